@@ -11,6 +11,13 @@ settings.register_profile("quick", max_examples=50, derandomize=True, deadline=N
 settings.load_profile("quick")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """A made file holds the time, and workers must agree on names. Windows limits their length."""
+    if isinstance(val, bytes) or (isinstance(val, str) and len(val) > 200):
+        return argname
+    return None
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Keeps every test away from the user's own campaigns."""

@@ -132,7 +132,6 @@ def test_a_paste_of_any_kind(text):
         (b'{"format": "swtracker stat blocks", "version": 99}', "a.json", "newer swtracker"),
         (b"anything", "000005.ldb", "Export Data"),
     ],
-    ids=lambda value: str(value)[:20],
 )
 def test_bad_files_are_refused_with_the_cause(data, filename, cause):
     with pytest.raises(Refused, match=cause):

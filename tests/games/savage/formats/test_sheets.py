@@ -71,7 +71,6 @@ def test_a_plain_sheet():
         workbook([["Title"], *ROWS]),
         workbook(ROWS[:2], [ROWS[0], ROWS[2]]),
     ],
-    ids=lambda data: str(data[:12]),
 )
 def test_other_ways_to_save_it(data):
     assert blocks(data) == blocks(text(ROWS))
