@@ -32,6 +32,8 @@ class Store:
         self.trouble = ""
         """Why the campaign cannot be saved; empty while all is well."""
         self.notices: list[str] = []
+        self.after_save: Callable[[Path], None] | None = None
+        """Told of each write of the file, on the thread that wrote it and before any other."""
         self._journal: journal.Journal | None = None
         self._digest = ""
         self._latest = (0, History())
@@ -145,6 +147,9 @@ class Store:
         self._digest = digest
         with self._appending:
             self._append(lambda each: each.confirm(digest))
+        if self.after_save:
+            with suppress(Exception):  # The campaign is saved, whatever becomes of the rest.
+                self.after_save(self.path)
 
     def _keep_outside_version(self) -> None:
         """Never overwrite what a sync tool or an editor has put in the file's place."""

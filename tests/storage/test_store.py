@@ -161,6 +161,19 @@ def test_changes_race_a_saver_that_often_fails(opened, path, monkeypatch):
     assert again("undo")["gm_bennies"] == 18
 
 
+def test_a_follower_is_told_of_each_save_and_cannot_harm_it(opened, path):
+    gm, seen = opened(path), []
+
+    def follow(saved):
+        seen.append(b"Ada" in saved.read_bytes())
+        raise FULL
+
+    gm.session.store.after_save = follow
+    gm("new hero Ada")
+    gm.session.close()
+    assert (seen, gm.session.trouble) == ([True], "")
+
+
 def test_a_copy_is_whole_and_goes_its_own_way(opened, path):
     gm, copy = opened(path), path.with_name("Copy.json")
     gm("new hero Ada")
