@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from swtracker.app.campaign import Campaign, validated
+from swtracker.app.campaign import Campaign
 from swtracker.app.session import Session
+from swtracker.app.validating import validated
 from swtracker.core.patch import MISFITS, patched
 from swtracker.core.refusal import Refused
 from swtracker.storage import document, journal, paths

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from swtracker.app.campaign import validated
+from swtracker.app.validating import validated
 from swtracker.core.refusal import Refused
 from swtracker.games.savage.clock import fading, passing
 from swtracker.games.savage.clock.saved import HAZARD_KEYS

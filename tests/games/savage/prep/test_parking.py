@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from swtracker.app.campaign import validated
+from swtracker.app.validating import validated
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import folded
 from swtracker.games.savage.prep import parking

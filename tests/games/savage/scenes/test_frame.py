@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from swtracker.app.campaign import validated
+from swtracker.app.validating import validated
 from swtracker.core.refusal import Refused
 from tests.app.random_lines import CAST, play_checked
 from tests.playing import Player
