@@ -51,16 +51,19 @@ def _window(arguments: list[str]) -> int:
     )
     parser.add_argument("campaign", nargs="?", type=Path, help="by default, the last one opened")
     parser.add_argument("--version", action="version", version=f"swtracker {__version__}")
-    parser.add_argument("--self-test", action="store_true", help="deal a sample round and exit")
+    parser.add_argument("--self-test", action="store_true", help="check this copy and exit")
     parser.add_argument("--screenshot", type=Path, metavar="PNG", help="with --self-test")
     options = parser.parse_args(arguments)
     if options.screenshot and not options.self_test:
         parser.error("--screenshot goes with --self-test")
 
+    if options.self_test:
+        from swtracker.ui import self_test
+
+        return self_test.run(options.screenshot)
+
     from swtracker.ui import launch
 
-    if options.self_test:
-        return launch.self_test(options.screenshot)
     return launch.run(options.campaign)
 
 
