@@ -13,8 +13,9 @@ from pydantic_core import from_json
 
 from swtracker import games
 from swtracker.app import grammar, opening, samples
-from swtracker.app.campaign import blank, validated
+from swtracker.app.campaign import blank
 from swtracker.app.session import Session
+from swtracker.app.validating import validated
 from swtracker.core.refusal import Refused
 from swtracker.storage import journal
 from tests.playing import Player

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from swtracker.app import grammar, script
-from swtracker.app.campaign import validated
+from swtracker.app.validating import validated
 from swtracker.core.cards import PACK
 from swtracker.core.refusal import Refused
 from swtracker.games.savage import conditions
