@@ -10,6 +10,9 @@ from swtracker.core.game import Game
 from swtracker.core.play import GameState, Play
 from swtracker.core.wording import listed
 from swtracker.storage.document import FORMAT
+from swtracker.storage.pieces import Dumper
+
+_DUMPER = Dumper()
 
 
 def _of_its_game(value: Any) -> Any:
@@ -31,9 +34,13 @@ class Campaign(Play):
     def game(self) -> Game[Any]:
         return games.game(self.state.game)
 
+    def pieces(self) -> list[bytes]:
+        """Its file, in UTF-8. Only what has changed since the last call is dumped again."""
+        first, *rest = _DUMPER.pieces(self)
+        return [b'{\n "format": %d,%s' % (FORMAT, first.removeprefix(b"{")), *rest, b"\n"]
+
     def text(self) -> str:
-        body = self.model_dump_json(indent=1, exclude_defaults=True)
-        return f'{{\n "format": {FORMAT},{body.removeprefix("{")}\n'
+        return b"".join(self.pieces()).decode()
 
 
 def blank(name: str, seed: int | None = None, game: str = games.DEFAULT) -> Campaign:
