@@ -1,54 +1,97 @@
-"""A campaign file's text: reading it as JSON of the current format."""
+"""A campaign file's bytes: reading them as JSON of the current format."""
 
+import codecs
 import hashlib
+import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import from_json
-
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
-from swtracker.storage.files import MEGABYTE, decode, read_bytes
+from swtracker.storage import bounds
+from swtracker.storage.bounds import LARGEST as LARGEST
+from swtracker.storage.files import MEGABYTE, read_bytes
+from swtracker.storage.json_faults import json_fault
 
 FORMAT = 1
-LARGEST = 200 * MEGABYTE
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 """For each earlier format, the function that brings it to the next."""
+
+_FORMAT_FIRST = re.compile(rb'\s*\{\s*"format"\s*:\s*([0-9]{1,9})\s*[,}]')
+
+
+class Newer(Refused):
+    """The file was saved by a later swtracker."""
 
 
 @dataclass(frozen=True)
 class Document:
     content: dict[str, Any]
     digest: str
+    format: int
+    """The one that it was saved in. Its content has been brought to the current one."""
+    bulk: bounds.Bulk
 
 
-def digest(text: str) -> str:
-    return hashlib.sha256(text.strip().encode()).hexdigest()[:32]
+def digest(text: str | bytes) -> str:
+    """Of the text without the space around it."""
+    data = text.encode() if isinstance(text, str) else text
+    # Stripping the whole would copy it.
+    start = len(head := data[:1000]) - len(head.lstrip())
+    end = len(data) - len(tail := data[-1000:]) + len(tail.rstrip())
+    return hashlib.sha256(memoryview(data)[start:end]).hexdigest()[:32]
+
+
+def utf8(data: bytes) -> bytes:
+    """JSON as any editor saves it, as swtracker would. Raises UnicodeDecodeError."""
+    encoding = json.detect_encoding(data)
+    if encoding != "utf-8":
+        parts = (data[at : at + MEGABYTE] for at in range(0, len(data), MEGABYTE))
+        data = b"".join(text.encode() for text in codecs.iterdecode(parts, encoding))
+    return data.replace(b"\r\n", b"\n") if b"\r" in data else data
 
 
 def read(path: Path) -> Document:
+    return parse(read_bytes(path, LARGEST), path)
+
+
+def parse(data: bytes, path: Path) -> Document:
+    """`path` is what to call it in a refusal."""
     try:
-        text = decode(read_bytes(path, LARGEST))
-    except UnicodeDecodeError:
-        raise Refused(f"{path} is not a campaign: it is not UTF-8 text") from None
-    if not text.strip():
+        data = utf8(data)
+    except UnicodeError:
+        raise Refused(f"{path} is not a campaign: it is not UTF-8 or UTF-16 text") from None
+    if not data or data.isspace():
         raise Refused(f"{path} is not a campaign: it is empty")
+    # A later format may have other limits, so it is known before these are applied.
+    if first := _FORMAT_FIRST.match(data):
+        _version(int(first[1]), path)
+    bulk = bounds.Bulk.of(data)
     try:
-        content = from_json(text)
+        content = bounds.parsed(data, bulk)
+    except bounds.Excess as excess:
+        raise Refused(f"{path} {excess}") from None
     except ValueError as error:
-        raise Refused(f"{path} is damaged, or is not a campaign: {error}") from None
+        raise Refused(f"{path} {json_fault(data, error)}") from None
     if not isinstance(content, dict) or "format" not in content:
         raise Refused(f"{path} is not a campaign: it has no format version")
-    version = content["format"]
-    if type(version) is not int or version < 1:
-        cause = f"its format is {quoted(str(version))}, where a whole number belongs"
-        raise Refused(f"{path} is damaged, or is not a campaign: {cause}")
-    if version > FORMAT:
-        raise Refused(
-            f"{path} was saved by a newer swtracker (format {version}; this one reads {FORMAT})"
-        )
+    version = _version(content["format"], path)
     for older in range(version, FORMAT):
-        content = {**MIGRATIONS[older](content), "format": older + 1}
-    return Document(content, digest(text))
+        try:
+            content = {**MIGRATIONS[older](content), "format": older + 1}
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise Refused(f"{path} is damaged: it is not as format {older} should be") from None
+    return Document(content, digest(data), version, bulk)
+
+
+def _version(value: Any, path: Path) -> int:
+    if type(value) not in (int, float) or value < 1 or value % 1 != 0:
+        cause = f"its format is {quoted(str(value))}, where a whole number belongs"
+        raise Refused(f"{path} is damaged, or is not a campaign: {cause}")
+    if value > FORMAT:
+        formats = f"format {str(int(value))[:9]}; this one reads {FORMAT}"
+        raise Newer(f"{path} was saved by a newer swtracker ({formats})")
+    return int(value)

@@ -38,8 +38,8 @@ def test_a_file_saved_again_by_an_editor_opens_with_its_history(opened, path, te
 DAMAGE = {
     "it is empty": lambda text: b" \n",
     "it is not UTF-8 text": lambda text: text.encode("cp1252"),
-    "EOF while parsing a value at line 2": lambda text: b'{\n "format":',
-    "recursion limit": lambda text: b"[" * 9999,
+    'at line 2, column 10, near “"format":”: it stops short': lambda text: b'{\n "format":',
+    "is nested more than 64 levels deep": lambda text: b"[" * 9999,
     "it has no format version": lambda text: b'[{"name": "Thug"}]',
     "its format is “True”, where a whole number": lambda text: b'{"format": true}',
     "newer swtracker (format 99;": lambda text: b'{"format": 99}',

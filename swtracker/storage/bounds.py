@@ -1,0 +1,87 @@
+"""Limits on JSON, checked on its bytes: a parser that runs out of memory ends the program."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+from pydantic_core import from_json
+
+from swtracker.storage.files import MEGABYTE
+
+LARGEST = 200 * MEGABYTE
+DEEPEST = 64
+HEAVIEST = 600 * MEGABYTE
+"""The most memory that reading may be expected to take."""
+
+# The bytes of memory that each comes to once read, at worst.
+_TEXT, _VALUE, _ARRAY, _OBJECT, _NAMED = 2, 100, 150, 450, 1200
+
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+_NO_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+
+
+class Excess(ValueError):
+    """A limit is passed. The message follows “it”."""
+
+
+@dataclass(frozen=True)
+class Bulk:
+    size: int = 0
+    weight: int = 0
+    """The memory that reading it may take."""
+    values: int = 0
+
+    @staticmethod
+    def of(data: bytes) -> "Bulk":
+        """Marks within strings are counted too, which errs on the safe side."""
+        arrays, objects = data.count(b"["), data.count(b"{")
+        values = data.count(b",") + arrays + objects
+        # Whatever has a name, such as a stat block, has many more fields than the file shows.
+        weight = _TEXT * len(data) + _VALUE * values + _NAMED * data.count(b'"name"')
+        return Bulk(len(data), weight + _ARRAY * arrays + _OBJECT * objects, values)
+
+    def __add__(self, other: "Bulk") -> "Bulk":
+        return Bulk(self.size + other.size, self.weight + other.weight, self.values + other.values)
+
+    def indented(self) -> "Bulk":
+        """The most that the same values could come to, as swtracker lays them out."""
+        spaces = self.values * DEEPEST
+        return self + Bulk(spaces, _TEXT * spaces)
+
+    @property
+    def excess(self) -> str:
+        if self.size > LARGEST:
+            return f"is over the limit of {LARGEST // MEGABYTE} MB"
+        if self.weight > HEAVIEST:
+            return f"holds too much to open in 1 GB of memory ({self.values:,} values)"
+        return ""
+
+
+def depth(data: bytes) -> int:
+    """How deep valid JSON is nested. It is taken in parts, so that no copy of it is made."""
+    deepest = level = 0
+    carried = b""
+    for start in range(0, len(data), MEGABYTE):
+        part = (carried + data[start : start + MEGABYTE]).replace(b"\\\\", b"")
+        marks = part.replace(b'\\"', b"").translate(_STEPS, _NO_STRUCTURE)
+        runs = marks.replace(b'""', b"").split(b'"')
+        levels = list(accumulate(memoryview(b"".join(runs[::2])).cast("b"), initial=level))
+        deepest, level = max(deepest, max(levels)), levels[-1]
+        # The part may end within a string, or even within an escape.
+        carried = b'"' * (len(runs) % 2 == 0) + b"\\" * part.endswith(b"\\")
+    return deepest
+
+
+def parsed(data: bytes, bulk: Bulk | None = None) -> Any:
+    """Raises Excess, or ValueError with the line and column of what is not JSON."""
+    if excess := (bulk or Bulk.of(data)).excess:
+        raise Excess(excess)
+    try:
+        content = from_json(data, allow_inf_nan=False)
+    except ValueError as error:
+        if "recursion limit" not in str(error):
+            raise
+    else:
+        if depth(data) <= DEEPEST:
+            return content
+    raise Excess(f"is nested more than {DEEPEST} levels deep")
