@@ -44,6 +44,8 @@ class Game(Generic[S]):
     """The name that goes with an id."""
     faults: Callable[[S], list[str]]
     """What is wrong with a state that was read from a file, beyond its types."""
+    outline: Callable[[S], list[tuple[str, str]]]
+    """A few headed lines that tell one backup of a campaign from another."""
     examples: str = ""
     """A line or two, for the empty command bar."""
     meant: Callable[[str, S], str] | None = None

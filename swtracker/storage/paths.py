@@ -20,6 +20,10 @@ def campaigns() -> Path:
     return _folder(_PLATFORM.user_data_path / "campaigns", "campaigns")
 
 
+def backups() -> Path:
+    return _folder(_PLATFORM.user_data_path / "backups", "backups")
+
+
 def preferences() -> Path:
     return _folder(_PLATFORM.user_config_path, "config") / "preferences.json"
 
@@ -34,10 +38,16 @@ def resource(*parts: str) -> Path:
     return (inside if inside.is_dir() else _PACKAGE.parent / "resources").joinpath(*parts)
 
 
-def unused(folder: Path, name: str, suffix: str = ".json") -> Path:
-    """A file name that is free, and legal on every system."""
+def legal(name: str) -> str:
+    """As the stem of a file's name on every system."""
     stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "-", name).strip(" .")[:60] or "Campaign"
     if re.fullmatch(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?", stem, re.IGNORECASE):
         stem = f"_{stem}"
+    return stem
+
+
+def unused(folder: Path, name: str, suffix: str = ".json") -> Path:
+    """A file name that is free, and legal on every system."""
+    stem = legal(name)
     paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not path.exists())

@@ -3,9 +3,19 @@
 from swtracker.core.game import Game
 from swtracker.core.plain_dice import free_dice
 from swtracker.core.roster import misfiled
+from swtracker.core.wording import counted, listed
 from swtracker.games.sacred_wire.report import report
 from swtracker.games.sacred_wire.verbs import VERBS
 from swtracker.games.sacred_wire.world import World
+
+
+def outline(world: World) -> list[tuple[str, str]]:
+    playing = f"game {world.games}, round {world.round}"
+    return [
+        ("Play", playing if world.round else f"{counted(world.games, 'game')} played"),
+        ("Roster", counted(len(world.models), "model")),
+        ("Squads", listed(each.name for each in world.squads.values())),
+    ]
 
 
 def faults(world: World) -> list[str]:
@@ -26,5 +36,6 @@ GAME = Game(
     report=report,
     name_of=lambda world, who: world.models[who].name if who in world.models else None,
     faults=faults,
+    outline=outline,
     examples="clash 9 3 bladed melee",
 )

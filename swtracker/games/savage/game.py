@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Mapping
 
 from swtracker.core.game import Game
+from swtracker.core.wording import counted, listed
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.fight import Fight
 from swtracker.games.savage.library import stock
@@ -17,6 +18,19 @@ from swtracker.games.savage.world import World
 
 def name_of(world: World, who: str) -> str | None:
     return world.cast[who].name if who in world.cast else None
+
+
+def outline(world: World) -> list[tuple[str, str]]:
+    fight = world.fight
+    foes = sum(each.side == "foe" for each in world.present)
+    stage = f"round {fight.round}" if fight.round else "not dealt yet"
+    parts = filter(None, (fight.name, stage, counted(foes, "foe")))
+    prep = (counted(len(world.library), "stat block"), counted(len(world.encounters), "encounter"))
+    return [
+        ("Fight", ", ".join(parts) if foes or fight.round else ""),
+        ("Prep", ", ".join(prep)),
+        ("Party", listed(each.name for each in world.cast.values() if each.side == "hero")),
+    ]
 
 
 def faults(world: World) -> list[str]:
@@ -66,6 +80,7 @@ GAME = Game(
     report=report,
     name_of=name_of,
     faults=faults,
+    outline=outline,
     meant=meant,
     examples="hit crab 14, s8+2",
 )

@@ -3,6 +3,7 @@
 from swtracker.core.game import Game
 from swtracker.core.plain_dice import free_dice
 from swtracker.core.roster import misfiled
+from swtracker.core.wording import listed
 from swtracker.games.tcw.report import report
 from swtracker.games.tcw.verbs import VERBS
 from swtracker.games.tcw.world import World
@@ -10,6 +11,13 @@ from swtracker.games.tcw.world import World
 
 def name_of(world: World, who: str) -> str | None:
     return world.characters[who].name if who in world.characters else None
+
+
+def outline(world: World) -> list[tuple[str, str]]:
+    return [
+        ("Play", f"scene {world.scene}, round {world.round}"),
+        ("Characters", listed(each.name for each in world.characters.values())),
+    ]
 
 
 def faults(world: World) -> list[str]:
@@ -27,5 +35,6 @@ GAME = Game(
     report=report,
     name_of=name_of,
     faults=faults,
+    outline=outline,
     examples="pool ht 2 faces 5 4 3",
 )

@@ -1,0 +1,142 @@
+"""The folders of backups: one for each campaign at each place that it has been opened from.
+
+A campaign is told from others by its seed, which is drawn when it is made and goes wherever its
+file goes. So a name proves nothing, and neither does a path that another campaign has taken over.
+"""
+
+import os
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from pydantic import BaseModel, NaiveDatetime
+
+from swtracker.storage import backup_file, paths, thinning
+from swtracker.storage.backup_file import Backup, Summary
+from swtracker.storage.files import MEGABYTE, write_whole
+
+ROOM = 500 * MEGABYTE
+"""For each folder."""
+_LABEL = "campaign.txt"
+_PINNED = {"restore": 3, "upgrade": 3}
+"""How many of the latest backups taken on these occasions outlast any thinning."""
+_LEAST_DRAWN_SEED = 2**24
+"""A smaller one was typed, as with `run --seed 1`, and may be any number of campaigns'."""
+_taking = threading.Lock()
+
+
+class Label(BaseModel):
+    file: str
+    name: str
+    seeds: list[int]
+    began: NaiveDatetime
+    proven: int = 0
+    """The number of the latest backup of a file that is known to have opened."""
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+    label: Label
+
+    @property
+    def file(self) -> Path:
+        return Path(self.label.file)
+
+    def is_for(self, file: Path) -> bool:
+        return self.file == Path(_as_text(file))
+
+    def backups(self) -> list[Backup]:
+        """The last one taken first."""
+        try:
+            found = filter(None, map(Backup.at, self.path.iterdir()))
+            return sorted(found, key=lambda each: (each.number, each.when), reverse=True)
+        except OSError:
+            return []
+
+
+def folders(root: Path | None = None) -> list[Folder]:
+    """The last one used first."""
+    found = []
+    with suppress(OSError):
+        for path in (root or paths.backups()).iterdir():
+            with suppress(OSError, ValueError):
+                label = Label.model_validate_json((path / _LABEL).read_bytes())
+                found.append(((path / _LABEL).stat().st_mtime_ns, Folder(path, label)))
+    return [folder for _, folder in sorted(found, key=lambda pair: -pair[0])]
+
+
+def history(file: Path, seed: int) -> list[Backup]:
+    """A campaign's own backups, then those from before it was moved or copied to where it is."""
+    kin = [each for each in folders() if seed in each.label.seeds]
+    own = [backup for each in kin if each.is_for(file) for backup in each.backups()]
+    began = min((each.label.began for each in kin if each.is_for(file)), default=None)
+    earlier: list[Backup] = []
+    for folder in kin:
+        gone = not os.path.exists(folder.file)  # noqa: PTH110 (it never raises)
+        if seed >= _LEAST_DRAWN_SEED:
+            shared = [b for b in folder.backups() if gone or not began or b.when <= began]
+        else:
+            shared = folder.backups() if gone and folder.file.name == file.name else []
+        earlier += shared if not folder.is_for(file) else []
+    return own + earlier
+
+
+def take(
+    root: Path, file: Path, seeds: list[int], occasion: str, data: bytes, summary: Summary
+) -> None:
+    """Unless the latest is the same. `seeds` has all that the campaign is known by."""
+    with _taking:
+        folder = _folder_for(root, file, seeds, summary.name)
+        latest = next(iter(folder.backups()), None)
+        if latest and latest.holds(summary.digest):
+            number = latest.number
+            if occasion in _PINNED and latest.occasion not in _PINNED:
+                name = backup_file.file_name(number, latest.when, occasion)
+                latest.path.rename(folder.path / name)
+        else:
+            number = latest.number + 1 if latest else 1
+            target = folder.path / backup_file.file_name(number, datetime.now(), occasion)
+            backup_file.write(target, f"{paths.legal(summary.name)}.json", data, summary)
+        if occasion == "opened":
+            folder.label.proven = number
+        _write_label(folder)
+        _thin(folder)
+
+
+def _folder_for(root: Path, file: Path, seeds: list[int], name: str) -> Folder:
+    for folder in folders(root):
+        if folder.is_for(file) and {*seeds} & {*folder.label.seeds}:
+            folder.label.seeds = [*dict.fromkeys(seeds + folder.label.seeds)][:20]
+            folder.label.name = name
+            return folder
+    root.mkdir(parents=True, exist_ok=True)
+    # The random part keeps two swtrackers from making the same folder.
+    path = root / f"{paths.legal(name)} {os.urandom(3).hex()}"
+    path.mkdir()
+    folder = Folder(path, Label(file=_as_text(file), name=name, seeds=seeds, began=datetime.now()))
+    _write_label(folder)
+    return folder
+
+
+def _as_text(file: Path) -> str:
+    """A path need not be Unicode, but JSON must."""
+    return str(file).encode(errors="replace").decode()
+
+
+def _write_label(folder: Folder) -> None:
+    write_whole(folder.path / _LABEL, folder.label.model_dump_json(indent=1).encode())
+
+
+def _thin(folder: Folder) -> None:
+    backups = folder.backups()
+    pinned = [at for at, each in enumerate(backups) if each.number == folder.label.proven]
+    for occasion, count in _PINNED.items():
+        pinned += [at for at, each in enumerate(backups) if each.occasion == occasion][:count]
+    kept = thinning.kept([(each.when, each.size) for each in backups], ROOM, pinned)
+    surplus = [each.path for at, each in enumerate(backups) if at not in kept]
+    for path in (*surplus, *folder.path.glob(".*.tmp")):
+        with suppress(OSError):  # It will be tried again after the next backup.
+            path.unlink()
