@@ -165,7 +165,7 @@ def table(headings, rows):
 def commands_page(window):
     """The page as it should be, for a window on a Savage Worlds campaign."""
     verbs = grammar.verbs(window.desk.campaign.state)
-    sections = key_list(window.table.table).items()
+    sections = key_list(window.table).items()
     tables = {
         "lines": table(("Line", "Does"), [(f"`{verb.usage}`", verb.summary) for verb in verbs]),
         "keys": table(

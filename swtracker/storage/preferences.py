@@ -23,6 +23,8 @@ class Preferences(BaseModel):
     geometry: str = ""
     layouts: dict[str, str] = {}
     commands: list[str] = []
+    keys: dict[str, list[str]] = {}
+    """For each action whose keys are not the usual ones."""
 
     @staticmethod
     def load() -> "Preferences":

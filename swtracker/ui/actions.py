@@ -6,8 +6,11 @@ from dataclasses import dataclass, replace
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from swtracker.storage.preferences import Preferences
 from swtracker.ui.desk import Desk
+from swtracker.ui.keymap import Keymap
 from swtracker.ui.kit.acts import Act, Call
+from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.menus import Entry, fill, literal
 
 MENUS = ("&Campaign", "&Edit", "E&ncounter", "&Scene", "Selec&ted", "&Library", "&View", "&Help")
@@ -22,6 +25,7 @@ class Action:
     act: Callable[[], Act | None]
     """Does it, or gives the act that will. It may raise Refused."""
     keys: tuple[str, ...] = ()
+    """The usual ones. The `Keymap` has those in force."""
     enabled: Callable[[], bool] | None = None
     checked: Callable[[], bool] | None = None
     wording: Callable[[], str] | None = None
@@ -32,6 +36,16 @@ class Action:
     """Starts a new group in its menu."""
     mode: str = ""
     """Its keys work only in workspaces of this mode, and its menu entry goes to one first."""
+    game: str = ""
+    """The package whose view gave it; empty if every game has it."""
+
+    @property
+    def name(self) -> str:
+        return self.label.removesuffix("…")
+
+    @property
+    def saved_as(self) -> str:
+        return f"{self.game or 'window'}/{self.id}"
 
 
 @dataclass(frozen=True)
@@ -52,14 +66,21 @@ def only_in(mode: str, table: Sequence[Action | Listing]) -> list[Action | Listi
     ]
 
 
-def key_names(keys: Sequence[str]) -> list[str]:
-    return [QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in keys]
+def of_game(package: str, table: Sequence[Action | Listing]) -> list[Action | Listing]:
+    return [replace(each, game=package) if isinstance(each, Action) else each for each in table]
 
 
 class Actions:
-    def __init__(self, window: QMainWindow, desk: Desk, table: Sequence[Action | Listing]) -> None:
+    def __init__(
+        self,
+        window: QMainWindow,
+        desk: Desk,
+        table: Sequence[Action | Listing],
+        preferences: Preferences,
+    ) -> None:
         self.table = [each for each in table if isinstance(each, Action)]
-        self._window, self._desk = window, desk
+        self.keymap = Keymap(self.table, preferences, MENUS)
+        self._window, self._desk, self._mode = window, desk, ""
         self._made: dict[str, QAction] = {}
         self._menus: dict[str, QMenu] = {}
         for title in MENUS:
@@ -73,6 +94,7 @@ class Actions:
         for title in MENUS:
             menu = self._menus[title.replace("&", "")]
             menu.menuAction().setVisible(not menu.isEmpty())
+        self._publish()
 
     def __getitem__(self, action_id: str) -> QAction:
         return self._made[action_id]
@@ -80,6 +102,12 @@ class Actions:
     def act(self, action_id: str) -> Act | None:
         """For a piece to be clicked. None if this game has no such action."""
         return Call(self[action_id].trigger) if action_id in self._made else None
+
+    def offered(self) -> list[Action]:
+        """Those that this edition has, in the order of the menus."""
+        order = [title.replace("&", "") for title in MENUS]
+        shown = (each for each in self.table if each.shown is None or each.shown())
+        return sorted(shown, key=lambda each: order.index(each.menu.partition("/")[0]))
 
     def refresh(self) -> None:
         for action in self.table:
@@ -95,9 +123,19 @@ class Actions:
 
     def enter_mode(self, mode: str) -> None:
         """Take the keys from the actions of other modes, so that two modes can share a key."""
+        self._mode = mode
         for action in self.table:
-            keys = action.keys if action.mode in ("", mode) else ()
+            keys = self.keymap[action] if action.mode in ("", mode) else ()
             self._made[action.id].setShortcuts([QKeySequence(key) for key in keys])
+
+    def rebind(self) -> None:
+        """Follow a change to the keymap, in the menus and wherever a panel names a key."""
+        self.enter_mode(self._mode)
+        self._publish()
+        self._desk.changed.emit()
+
+    def _publish(self) -> None:
+        bound.update({each.id: keys[0] for each in self.table if (keys := self.keymap[each])})
 
     def _menu(self, path: str) -> QMenu:
         if path not in self._menus:
@@ -107,7 +145,6 @@ class Actions:
 
     def _add(self, action: Action) -> None:
         made = self._made[action.id] = QAction(action.label, self._window)
-        made.setShortcuts([QKeySequence(key) for key in action.keys])
         made.setCheckable(action.checked is not None)
         made.triggered.connect(lambda: self._desk.do(Call(self._perform, action)))
         menu = self._menu(action.menu)

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from swtracker.ui.actions import Action, key_names
-from swtracker.ui.kit.dock import down
+from swtracker.ui.actions import Actions
+from swtracker.ui.kit.dock import across, down
+from swtracker.ui.kit.keys import key_name
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.sheet_view import SheetView, scrolling
@@ -20,22 +21,23 @@ _ANYWHERE = (
     ("Up, Down", "Select a row"),
     ("Left, Right", "Select a squad's member, or move among a panel's chips"),
     ("Tab", "Go to the next panel or field"),
-    ("Menu", "Open the selected row's menu (also Shift+F10)"),
+    ("Menu", "Open the selected row's menu"),
     ("Esc", "Leave a field"),
 )
 
 
-def key_list(table: Sequence[Action]) -> Sections:
+def key_list(actions: Actions) -> Sections:
     sections: dict[str, list[tuple[str, str]]] = {"In play": list(_ANYWHERE)}
-    for action in sorted(table, key=lambda each: not each.menu.startswith(("Enc", "Sel"))):
-        if action.keys and (action.shown is None or action.shown()):
-            line = (" or ".join(key_names(action.keys)), action.label.removesuffix("…"))
+    in_play_first = sorted(actions.offered(), key=lambda a: not a.menu.startswith(("Enc", "Sel")))
+    for action in in_play_first:
+        if keys := actions.keymap[action]:
+            line = (" or ".join(map(key_name, keys)), action.name)
             sections.setdefault(action.menu.partition("/")[0], []).append(line)
     return sections
 
 
 class HelpWindow(QDialog):
-    def __init__(self, parent: QWidget, title: str, sections: Sections) -> None:
+    def __init__(self, parent: QWidget, title: str, sections: Sections, *buttons: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -44,7 +46,8 @@ class HelpWindow(QDialog):
         self.view.show_sheet(self._arrange)
         area = scrolling(self.view)
         area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setLayout(down(area))
+        foot = [across(None, *buttons, margins=(14, 4, 14, 12))] if buttons else []
+        self.setLayout(down(area, *foot))
         self.resize(min(px(760), parent.width()), min(px(620), parent.height()))
 
     def _arrange(self, sheet: Sheet) -> None:

@@ -42,7 +42,8 @@ class MainWindow(QMainWindow):
 
     def furnish(self, session: "Session") -> None:
         """Put in the docks, bars, menus and keys of the campaign's game."""
-        from swtracker.ui.actions import Actions
+        from swtracker import games
+        from swtracker.ui.actions import Actions, of_game
         from swtracker.ui.campaign_menu import CampaignMenu
         from swtracker.ui.command_bar import CommandBar
         from swtracker.ui.desk import Desk
@@ -66,8 +67,9 @@ class MainWindow(QMainWindow):
         }
         self.workspaces = Workspaces(self, view.workspaces, docks, preferences.layouts)
         self.campaigns = CampaignMenu(self, desk, preferences)
-        table = [*self.campaigns.actions(), *view.actions(), *window_actions(self)]
-        self.table = Actions(self, desk, table)
+        own = of_game(games.PACKAGES[desk.campaign.state.game], view.actions())
+        table = [*self.campaigns.actions(), *own, *window_actions(self)]
+        self.table = Actions(self, desk, table, preferences)
         self.top_bar = TopBar(desk, view, self.table)
         self.command_bar = CommandBar(
             desk, preferences.commands, view.edition, self.table.act("rules")

@@ -14,6 +14,7 @@ from swtracker.ui.actions import Action, Listing
 from swtracker.ui.desk import Move
 from swtracker.ui.help_window import HelpWindow, key_list
 from swtracker.ui.kit.acts import Act, Call
+from swtracker.ui.kit.button import Button
 
 if TYPE_CHECKING:
     from swtracker.ui.main_window import MainWindow
@@ -95,7 +96,16 @@ def window_actions(window: "MainWindow") -> list[Action | Listing]:
         window.close()
 
     def keys() -> None:
-        HelpWindow(window, "Keys", key_list(window.table.table)).show()
+        change = Button("Change keys…")
+        shown = HelpWindow(window, "Keys", key_list(window.table), change)
+        change.clicked.connect(shown.close)
+        change.clicked.connect(change_keys)
+        shown.show()
+
+    def change_keys() -> None:
+        from swtracker.ui.keys_window import KeysWindow
+
+        KeysWindow(window, window.table).show()
 
     def commands() -> None:
         lines = [(verb.usage, verb.summary) for verb in grammar.verbs(desk.campaign.state)]
@@ -125,6 +135,7 @@ def window_actions(window: "MainWindow") -> list[Action | Listing]:
         ),
         Action("menu", "Edit", "Open the menu of what is selected", _open_menu, ("Shift+F10",)),
         Action("note", "Edit", "Write a note in the log", lambda: desk.start_line("note ")),
+        Action("change-keys", "Edit", "Change keys…", change_keys, gap=True),
         *spaces,
         Listing("View/Panels", window.workspaces.panel_entries),
         Action("reset", "View", "Reset the layout", reset),

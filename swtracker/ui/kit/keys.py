@@ -1,10 +1,22 @@
-"""Keys pressed by themselves."""
+"""Keys: what was pressed, and what to call it."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QKeyCombination, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 ENTER = "Enter"
 _TYPING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
+_HELD = (
+    Qt.Key.Key_Shift,
+    Qt.Key.Key_Control,
+    Qt.Key.Key_Alt,
+    Qt.Key.Key_AltGr,
+    Qt.Key.Key_Meta,
+    Qt.Key.Key_Super_L,
+    Qt.Key.Key_Super_R,
+    Qt.Key.Key_CapsLock,
+    Qt.Key.Key_NumLock,
+    Qt.Key.Key_unknown,
+)
 
 
 def typed_text(event: QKeyEvent) -> str:
@@ -12,3 +24,48 @@ def typed_text(event: QKeyEvent) -> str:
     if event.modifiers() & ~_TYPING:
         return ""
     return ENTER if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) else event.text()
+
+
+def pressed_key(event: QKeyEvent) -> str:
+    """As the action table spells it. Empty for Ctrl, Shift and the like by themselves."""
+    key, held = Qt.Key(event.key()), event.modifiers()
+    if key in _HELD or not key.value:
+        return ""
+    held &= ~(Qt.KeyboardModifier.KeypadModifier | Qt.KeyboardModifier.GroupSwitchModifier)
+    character = QKeySequence(key).toString()
+    if key == Qt.Key.Key_Backtab:
+        key = Qt.Key.Key_Tab
+    elif len(character) == 1 and not character.isalpha():
+        # Shift is how the symbol was reached, which differs from one keyboard to the next.
+        held &= ~Qt.KeyboardModifier.ShiftModifier
+    return QKeySequence(QKeyCombination(held, key)).toString()
+
+
+def key_name(key: str) -> str:
+    """As this system writes it."""
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+class Bound(QObject):
+    """The key that each action has now, for the buttons and hints that name one."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._keys: dict[str, str] = {}
+
+    def update(self, keys: dict[str, str]) -> None:
+        self._keys = keys
+        self.changed.emit()
+
+    def key(self, action_id: str) -> str:
+        return key_name(self._keys.get(action_id, ""))
+
+    def hint(self, action_id: str, wording: str) -> str:
+        """The wording with the key in its braces, or nothing if the action has no key."""
+        key = self.key(action_id)
+        return wording.format(key) if key else ""
+
+
+bound = Bound()

@@ -16,6 +16,7 @@ from swtracker.games.sacred_wire.world import Contest, Model
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.gauges import ChanceBar, Share
+from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.numbers import switch
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text
@@ -83,10 +84,11 @@ class AttackDock(RollDock):
     def _declared(self) -> AttackModel | Broadcast:
         actor, target, means = self.picks.actor, self.picks.target, self._current()
         if actor is None:
-            raise Refused("Add some models, or press L to look up two totals without any")
+            lookup = bound.hint("clash", ", or press {} to look up two totals without any")
+            raise Refused(f"Add some models{lookup}")
         if target not in self.picks.world.models:
             how = "click a row" if self.picks.world.active else "use the menu above"
-            raise Refused(f"Pick a target: {how}, or press T")
+            raise Refused(f"Pick a target: {how}{bound.hint('target', ', or press {}')}")
         for power in actor.powers:
             if means == f"p:{power}":
                 return Broadcast(who=actor.id, power=power, target=target, tiers=self._tiers)

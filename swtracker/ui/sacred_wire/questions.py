@@ -12,7 +12,7 @@ from swtracker.games.sacred_wire.activations import (
 )
 from swtracker.games.sacred_wire.equipment import HandleWeapon
 from swtracker.games.sacred_wire.world import STATUSES, Model, World
-from swtracker.ui.kit.keys import ENTER
+from swtracker.ui.kit.keys import ENTER, bound
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip
 from swtracker.ui.kit.table_aid import prompt_question
@@ -43,13 +43,13 @@ def question(picks: ModelPicks) -> Question:
         options = [Option("Next round", StartSquadRound()), Option("End the game", EndSquadGame())]
         return Question(f"Round {world.round} is over", "Every model has activated.", options)
     waiting = menus.waiting_entries(world)
-    detail = "Click a model's base, or select it and press Space."
+    detail = f"Click a model's base{bound.hint('next', ', or select it and press {}')}."
     return Question("Who activates?", detail, [Option("Choose", key="C", menu=waiting), *ending])
 
 
 def _between_games(world: World) -> Question:
     away = listed(each.name for each in world.models.values() if each.has("sidelined"))
-    detail = f"Sidelined: {away}." if away else "Space starts it."
+    detail = f"Sidelined: {away}." if away else bound.hint("next", "{} starts it.")
     options = [Option("Start the game", StartSquadRound())]
     if world.games:
         award = [
@@ -63,16 +63,18 @@ def _between_games(world: World) -> Question:
 def _activation(model: Model, ending: list[Option]) -> Question:
     options = [Option("End the activation", EndActivation())]
     if model.out:
-        return Question(f"{model.name} is out of action", "Space goes on.", [*options, *ending])
+        detail = bound.hint("next", "{} goes on.")
+        return Question(f"{model.name} is out of action", detail, [*options, *ending])
     if "neural-trap" in model.running:
-        options.append(Option("It moves", MoveModel(who=model.id), "M"))
+        options.append(Option("It moves", MoveModel(who=model.id), bound.key("move")))
     options += [
         Option(f"Pick up {each.name}", HandleWeapon(who=model.id, weapon=each.name, how="pickup"))
         for each in model.weapons
         if each.dropped
     ][:1]
     chips = [Chip(STATUSES[each][0], "info", tip=STATUSES[each][1]) for each in model.running]
-    detail = f"Move {model.move}″. Click a target, then press A or type both totals."
+    press = bound.hint("attack", "press {} or ")
+    detail = f"Move {model.move}″. Click a target, then {press}type both totals."
     return Question(f"{model.name} activates", detail, [*options, *ending], chips=chips)
 
 

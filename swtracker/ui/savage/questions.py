@@ -12,7 +12,7 @@ from swtracker.games.savage.forecast import phrases
 from swtracker.games.savage.offers import Accept
 from swtracker.games.savage.world import World
 from swtracker.ui.desk import Desk
-from swtracker.ui.kit.keys import ENTER
+from swtracker.ui.kit.keys import ENTER, bound
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.question import Option, Question, asking, typed_roll
 from swtracker.ui.savage.assumed import assumed_chips
@@ -105,18 +105,22 @@ def _between_questions(world: World, offers: list[Option]) -> Question:
         return _recap(world, offers)
     if not fight.rows:
         return Question("No fight yet", "Add heroes and foes under the initiative list.", offers)
+    deal = Option("Deal", turns.Deal(), bound.key("deal"))
     if not fight.round:
-        options = [Option("Deal", turns.Deal(), "D"), Option("Surprise", menu=SURPRISES), *offers]
-        return Question("Ready to deal", "Space deals, and then moves from turn to turn.", options)
+        detail = bound.hint("next", "{} deals, and then moves from turn to turn.")
+        options = [deal, Option("Surprise", menu=SURPRISES), *offers]
+        return Question("Ready to deal", detail, options)
     sides = {each.side == "foe" for each in world.present if not each.out}
     ending = [Option("End the fight", turns.EndFight())] if len(sides) < 2 else []
     if fight.current is None:
-        options = [Option("Deal", turns.Deal(), "D"), *offers, *ending]
+        options = [deal, *offers, *ending]
         return Question("Nobody is acting", "Let a holder act, or deal the next round.", options)
     after = turns.upcoming(world)
     detail = f"Next: {world.row_name(after)}" if after else f"Next: round {fight.round + 1}"
     hold = (
-        [Option("Hold", holding.Hold(), "H")] if conditions.can_hold(world, fight.current) else []
+        [Option("Hold", holding.Hold(), bound.key("hold"))]
+        if conditions.can_hold(world, fight.current)
+        else []
     )
     title = f"{world.row_name(fight.current)}'s turn"
     return Question(title, detail, [*hold, *_unshaking(world, fight.current), *offers, *ending])

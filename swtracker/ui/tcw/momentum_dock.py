@@ -9,6 +9,7 @@ from swtracker.games.tcw.pools import HIT
 from swtracker.games.tcw.world import Face, Throw, World
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.gauges import Coins, PriceTile
+from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.kit.roster_dock import SheetDock
@@ -26,6 +27,11 @@ KEYS: dict[SpendWord, str] = {
 }
 _WAITING = "Each die that shows 4 or more is a hit. Hits past the Hit Target are Momentum."
 _ACROSS = 3
+
+
+def spending(word: SpendWord) -> str:
+    """The label of its action, and its id."""
+    return f"Spend on {word.title()}"
 
 
 def _obstacle(world: World, spend: SpendMomentum) -> str:
@@ -79,12 +85,13 @@ class MomentumDock(SheetDock):
 
     def _tile(self, word: SpendWord) -> Piece:
         world, (cost, buys) = self.draft.world, SPENDS[word]
+        key = bound.key(spending(word))
         if word == "aid":
-            return PriceTile("Aid", buys, cost, KEYS[word], menu=aid_entries(world))
+            return PriceTile("Aid", buys, cost, key, menu=aid_entries(world))
         spend = SpendMomentum(on=word)
         why_not = _obstacle(world, spend)
         act = None if why_not else spend
-        return PriceTile(word.title(), buys, cost, KEYS[word], act=act, tip=why_not)
+        return PriceTile(word.title(), buys, cost, key, act=act, tip=why_not)
 
 
 def _die(face: Face, span: int) -> Piece:

@@ -24,6 +24,7 @@ from swtracker.ui.desk import Desk
 from swtracker.ui.game_view import Column, Workspace
 from swtracker.ui.kit.acts import Act, Call
 from swtracker.ui.kit.dock import Dock
+from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.menus import Entry, pop_up
 from swtracker.ui.kit.pieces import Piece
 from swtracker.ui.kit.table_aid import AidView, name_menu, prompt_question, round_pieces
@@ -31,7 +32,7 @@ from swtracker.ui.question import Option, Question
 from swtracker.ui.tcw import menus
 from swtracker.ui.tcw.characters_dock import CharactersDock
 from swtracker.ui.tcw.draft import Draft
-from swtracker.ui.tcw.momentum_dock import KEYS, MomentumDock, aid_entries
+from swtracker.ui.tcw.momentum_dock import KEYS, MomentumDock, aid_entries, spending
 from swtracker.ui.tcw.pool_dock import PoolDock
 from swtracker.ui.tcw.sheet_dock import CharacterSheetDock
 
@@ -99,7 +100,7 @@ class View(AidView):
             *(
                 keyed(
                     "/Spend Momentum",
-                    f"Spend on {word.title()}",
+                    spending(word),
                     KEYS.get(word, ""),
                     partial(self._spend, word),
                 )
@@ -150,7 +151,8 @@ class View(AidView):
         waiting = [e.name for e in world.characters.values() if not (e.acted or e.fate)]
         detail = f"Yet to act: {listed(waiting, most=4)}" if waiting else "Everyone has acted."
         if not world.characters:
-            detail = "Pick the dice and any Edge below, then press R or type the faces."
+            press = bound.hint("roll", "press {} or ")
+            detail = f"Pick the dice and any Edge below, then {press}type the faces."
         return Question("Build a pool", detail, options)
 
     def _consequence(self, throw: Throw) -> Question:

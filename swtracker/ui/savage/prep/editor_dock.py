@@ -15,6 +15,7 @@ from swtracker.ui.kit import picture
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.dock import Dock, across, down
 from swtracker.ui.kit.file_picker import pick_files
+from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Text
 from swtracker.ui.kit.saving_field import SavingField, SavingText
@@ -176,9 +177,8 @@ def _arrange_nothing(sheet: Sheet, new: Entries, imports: Entries) -> None:
     margin = px(24)
     sheet.flow([Text("Bring in a foe", points=17, bold=True)], margin, margin)
     sheet.skip(6)
-    hint = (
-        "Select a stat block in the library, paste one with Ctrl+V, or drop a file on the window."
-    )
+    paste = bound.hint("import-paste", ", paste one with {}")
+    hint = f"Select a stat block in the library{paste}, or drop a file on the window."
     sheet.flow([Text(hint, "muted")], margin, margin)
     sheet.skip(12)
     chips = [Chip("New", caret=True, menu=new), Chip("Import", caret=True, menu=imports)]

@@ -18,6 +18,7 @@ from swtracker.games.savage.scenes.task.commands import DecideTask, TaskPass, Ta
 from swtracker.games.savage.world import World
 from swtracker.ui.kit.acts import Act, Call
 from swtracker.ui.kit.grid import Line, Push
+from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.kit.tracks import round_clock, token_track
@@ -95,7 +96,7 @@ class TaskPanel(parts.SheetPanel):
         detail = f"{check} · {phrases.of_trait(check)} · {task.title}"
         options = [Option("Pass", TaskPass(scene=key, who=who), "P")]
         if world.fight.current and conditions.can_hold(world, world.fight.current):
-            options.append(Option("Hold", holding.Hold(), "H"))
+            options.append(Option("Hold", holding.Hold(), bound.key("hold")))
         title = f"{each.name} Supports {world.cast[lead].name}" if lead else f"{each.name}'s turn"
         if rules.complicated(world, who) and not lead:
             title, detail = f"Complication for {each.name}", f"{detail} · A failure ends the task"
