@@ -56,19 +56,17 @@ def open_campaign(path: Path, if_missing: Callable[[], Campaign] | None = None) 
             found = Found(if_missing(), History(), "", journal_fits=False)
         else:
             found = read(path)
-        if not found.journal_fits:
-            store.set_journal_aside()
-        text = found.campaign.text() if found.recovered or not found.digest else None
-        if text and found.journal_fits:
-            journal.announce_in(journal.beside(store.path), document.digest(text))
-        store.start(found.digest, found.campaign.revision, found.history, text)
+        session = Session(found.campaign, found.history, store)
+        store.start(session.revision(), found.digest, found.recovered, found.journal_fits)
+        if store.trouble and not found.digest:
+            raise Refused(store.trouble)
     except OSError as error:
-        store.close()
+        store.release()
         raise Refused(f"{path} cannot be written to: {reason(error)}") from None
     except BaseException:
-        store.close()
+        store.release()
         raise
-    return Session(found.campaign, found.history, store)
+    return session
 
 
 def create(campaign: Campaign) -> Session:
@@ -86,7 +84,7 @@ def save_copy(session: Session, path: Path) -> None:
         raise Refused(f"{path} is the open campaign, which is saved as you play")
     store = Store(path)
     try:
-        write_whole(store.path, session.campaign.text().encode())
+        write_whole(store.path, session.campaign.pieces())
     except OSError as error:
         raise Refused(f"{path} cannot be written to: {reason(error)}") from None
     finally:

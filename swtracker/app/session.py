@@ -12,7 +12,7 @@ from swtracker.core.play import Respond
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
 from swtracker.storage.history import Change, History, Move
-from swtracker.storage.store import Store
+from swtracker.storage.store import Revision, Store
 
 
 class SessionCommand(Command):
@@ -34,6 +34,11 @@ class Session:
         self.history = history or History()
         self.store = store
         self.listeners: list[Callable[[], None]] = []
+        self.closers: list[Callable[[], None]] = []
+        """Called once, after the last save."""
+        self.guard: Callable[[Campaign, Campaign, Move, Change], None] | None = None
+        """Given the campaign before and after each change, which it may refuse."""
+        self._warned_at: Campaign | None = None
 
     @property
     def path(self) -> Path | None:
@@ -42,6 +47,11 @@ class Session:
     @property
     def trouble(self) -> str:
         return self.store.trouble if self.store else ""
+
+    @property
+    def at_risk(self) -> bool:
+        """Whether anything would be lost if the program ended now."""
+        return bool(self.store and self.store.at_risk)
 
     def take_notices(self) -> list[str]:
         notices = self.store.notices if self.store else []
@@ -92,6 +102,39 @@ class Session:
     def close(self) -> None:
         if self.store:
             self.store.close()
+        while self.closers:
+            self.closers.pop()()
+
+    def check_leaving(self) -> None:
+        """Save. If that fails and changes would be lost, raises Refused, but not twice running."""
+        if self.store:
+            self.store.save()
+        if self.at_risk and self._warned_at is not self.campaign:
+            self._warned_at = self.campaign
+            raise Refused(
+                "The latest changes are not saved. Use Save elsewhere, or do that again to leave"
+            )
+
+    def move_to(self, path: Path) -> None:
+        """Carry on in another file, with undo. The old one stays as it was last saved."""
+        old = self.store
+        if old and path.resolve() == old.path:
+            old.save()
+            if old.trouble:
+                raise Refused(old.trouble)
+            return
+        new = Store(path)
+        new.start(self.revision())
+        if new.trouble:
+            new.release()
+            raise Refused(new.trouble)
+        self.store = new
+        if old:
+            old.release()
+            new.notices[:0] = old.notices
+
+    def revision(self) -> Revision:
+        return Revision(self.campaign.revision, self.campaign.pieces, self.history.copy())
 
     def _perform(self, command: Command, *, preview: bool = False) -> Outcome[Campaign]:
         if self.campaign.action:
@@ -100,9 +143,11 @@ class Session:
         return perform(self.campaign, command, preview=preview)
 
     def _settle(self, campaign: Campaign, move: Move, change: Change) -> None:
-        self.campaign = campaign = campaign.but(revision=self.campaign.revision + 1)
+        if self.guard:
+            self.guard(self.campaign, campaign, move, change)
+        self.campaign = campaign.but(revision=self.campaign.revision + 1)
         self.history.make(move, change)
         if self.store:
-            self.store.record(move, change, campaign.revision, self.history, campaign.text)
+            self.store.record(move, change, self.revision())
         for listener in self.listeners:
             listener()

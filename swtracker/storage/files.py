@@ -1,15 +1,18 @@
 """Reading text as editors save it, and writing so that a crash leaves the old or the new."""
 
 import codecs
+import errno
 import os
 import re
 import shutil
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from swtracker.core.refusal import Refused
+from swtracker.storage import paths
 
 MEGABYTE = 1_000_000
 _PAUSES = (0.01, 0.03, 0.1)
@@ -34,23 +37,58 @@ def read_bytes(path: Path, most: int) -> bytes:
         raise Refused(f"{path} cannot be read: {reason(error)}") from None
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    if path.exists() and not os.access(path, os.W_OK):
+def hindrance(error: OSError, path: Path) -> str:
+    """Why a file could not be written, in a GM's words where the cause is a usual one."""
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "the disk is full"
+    if not os.path.isdir(path.parent):  # noqa: PTH112 Path's own raises if it may not look.
+        return "its folder is gone"
+    if error.errno == errno.EROFS or not os.access(path.parent, os.W_OK):
+        return "its folder is read-only"
+    return reason(error)
+
+
+def check_writable(path: Path) -> None:
+    """A rename would replace even a file that is marked read-only."""
+    if any(each.exists() and not os.access(each, os.W_OK) for each in (path, path.parent)):
         raise PermissionError("it is read-only")
+
+
+def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:
+    with drafted(path, [data] if isinstance(data, bytes) else data) as draft:
+        put_in_place(draft, path)
+
+
+def write_beside(
+    path: Path, word: str, data: bytes | Iterable[bytes], suffix: str = ".json"
+) -> Path:
+    """Write a new file that is named after that one."""
+    new = paths.unused(path.parent, f"{path.stem[:40]} {word}", suffix)
+    clear_leftovers(new)
+    write_whole(new, data)
+    return new
+
+
+@contextmanager
+def drafted(path: Path, pieces: Iterable[bytes]) -> Iterator[Path]:
+    """A synced file beside that one, which is removed unless it has been put in its place."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    check_writable(path)
     try:
-        with temporary.open("wb") as file:
-            file.write(data)
+        with draft.open("wb") as file:
+            file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            with suppress(OSError):  # Memory sticks and some network drives keep no modes.
-                shutil.copymode(path, temporary)
-        _rename(temporary, path)
-    except OSError:
+        yield draft
+    finally:
         with suppress(OSError):
-            temporary.unlink()
-        raise
+            draft.unlink()
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    with suppress(OSError):  # Memory sticks and some network drives keep no modes.
+        shutil.copymode(path, draft)
+    _rename(draft, path)
     if sys.platform != "win32":
         # The rename itself is safe only once the folder is, where the drive allows that.
         with suppress(OSError):

@@ -5,16 +5,23 @@ after. The journal fits a file only if that is the last one confirmed or one ann
 it is never applied to an older copy, or to one that was edited elsewhere.
 """
 
+import io
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import get_args
 
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
 from swtracker.core.patch import Patch
-from swtracker.storage.files import write_whole
-from swtracker.storage.history import Change, History, Move
+from swtracker.storage.bounds import parsed
+from swtracker.storage.files import MEGABYTE
+from swtracker.storage.history import DEPTH, Change, History, Move
+
+MOST_LINES = 4 * DEPTH
+"""Twice what a fresh journal has when every step has been undone."""
 
 
 @dataclass
@@ -25,6 +32,11 @@ class Replay:
     revision: int = 0
     intact: bool = True
     """False if lines had to be left out, other than a last one cut short by a crash."""
+    gap: bool = False
+    """A line has just been left out, and undo cannot reach back past it."""
+    fitting: set[str] = field(default_factory=set)
+    known: set[str] = field(default_factory=set)
+    """The digest of every save in the journal, of which only the `fitting` may be the file's."""
 
 
 def beside(campaign: Path) -> Path:
@@ -33,77 +45,120 @@ def beside(campaign: Path) -> Path:
 
 def replay(data: bytes, digest: str, revision: int) -> Replay | None:
     """Read a journal against its file's digest and revision. None if it does not fit the file."""
+    found = since(data, revision)
+    return found if digest in found.fitting else None
+
+
+def replay_from(data: bytes, digest: str, revision: int) -> Replay | None:
+    """The same for a copy, such as a backup, which may be of any save in the journal."""
+    found = since(data, revision)
+    return found if digest in found.known else None
+
+
+def since(data: bytes, revision: int) -> Replay:
+    """What a journal holds from that revision on, whichever file it was kept for."""
     found = Replay(revision=revision)
-    fitting: set[str] = set()
-    for line in data.split(b"\n")[:-1]:
+    for line in io.BytesIO(data):
         try:
-            _follow(from_json(line), found, fitting, revision)
+            if line.endswith(b"\n"):
+                _follow(line, found, revision)
         except (ValueError, LookupError, TypeError):
-            found.intact = False
-            break
-    return found if digest in fitting else None
+            found.intact, found.gap = False, True
+    if found.gap and not found.unsaved:
+        found.history = History()
+    return found
 
 
-def _follow(entry: dict[str, Any], found: Replay, fitting: set[str], saved: int) -> None:
+def _follow(line: bytes, found: Replay, saved: int) -> None:
+    # A patch is most of a line, and is not read until it is needed.
+    head, cut, patch = line.partition(b',"patch":')
+    if b"\0" in patch:
+        raise ValueError("a power cut left a hole")
+    entry = parsed(head + b"}" if cut else line)
     if "saved" in entry:
-        fitting.clear()
-        fitting.add(entry["saved"])
+        found.fitting = {entry["saved"]}
+        found.known.add(entry["saved"])
     elif "saving" in entry:
-        fitting.add(entry["saving"])
+        found.fitting.add(entry["saving"])
+        found.known.add(entry["saving"])
     else:
-        move = entry["move"]
+        move, unsaved = entry["move"], entry["revision"] > saved
+        if unsaved and entry["revision"] != found.revision + 1:
+            raise ValueError("a change is missing")
+        history = History() if found.gap else found.history
+        change = history.next(move)
         if move == "do":
-            change: Change | None = Change(str(entry["label"]), to_json(entry["patch"]))
-        else:
-            change = found.history.next(move)
-        if change is None:
+            change = Change(str(entry["label"]), patch.rstrip()[:-1])
+        if change is None or move not in get_args(Move):
             raise ValueError(f"nothing to {move}")
-        if entry["revision"] > saved:
+        if unsaved:
             found.unsaved.append(change.patch(move))
-            found.revision = entry["revision"]
-        found.history.make(move, change)
+            found.revision += 1
+        history.make(move, change)
+        found.history, found.gap = history, False
 
 
-def _line(move: Move, change: Change, revision: int) -> bytes:
+def line(move: Move, change: Change, revision: int) -> bytes:
     head = b'{"revision":%d,"move":"%s"' % (revision, move.encode())
     if move != "do":
         return head + b"}\n"
     return head + b',"label":%s,"patch":%s}\n' % (to_json(change.label), change.packed)
 
 
-def announce_in(path: Path, digest: str) -> None:
-    """Announce the save of all that a crash left in a journal, so that it still fits after."""
-    with path.open("r+b") as file:
-        file.seek(file.read().rfind(b"\n") + 1)
-        file.truncate()
-        file.write(to_json({"saving": digest}) + b"\n")
-        file.flush()
-        os.fsync(file.fileno())
+def announcement(digest: str) -> bytes:
+    return to_json({"saving": digest}) + b"\n"
 
 
+def confirmation(digest: str) -> bytes:
+    return to_json({"saved": digest}) + b"\n"
+
+
+def afresh(digest: str, revision: int, history: History) -> Iterator[bytes]:
+    """The lines for a file that is up to date: only what undo and redo need."""
+    for change in (*history.done, *history.undone[::-1]):
+        yield line("do", change, revision)
+    for change in history.undone:
+        yield line("undo", change, revision)
+    yield confirmation(digest)
+
+
+@dataclass
 class Journal:
-    def __init__(self, path: Path, digest: str, revision: int, history: History) -> None:
-        """Start afresh, for a file that is up to date, with only what undo and redo need."""
-        lines = [_line("do", each, revision) for each in (*history.done, *history.undone[::-1])]
-        lines += [_line("undo", each, revision) for each in history.undone]
-        write_whole(path, b"".join([*lines, to_json({"saved": digest}), b"\n"]))
-        self._file = path.open("ab")
-        self.added = 0
+    """Appends to a journal. After any OSError it must not be used again."""
 
-    def record(self, move: Move, change: Change, revision: int) -> None:
-        self._append(_line(move, change, revision))
+    path: Path
+    size: int = 0
+    lines: int = 0
 
-    def announce(self, digest: str) -> None:
-        self._append(to_json({"saving": digest}) + b"\n")
+    @staticmethod
+    def resume(path: Path) -> "Journal":
+        """Go on from the last whole line."""
+        found = Journal(path)
+        with path.open("r+b") as file:
+            for each in file:
+                if each.endswith(b"\n"):
+                    found.size += len(each)
+                    found.lines += 1
+                else:
+                    file.truncate(found.size)
+                    break
+        return found
 
-    def confirm(self, digest: str) -> None:
-        self._append(to_json({"saved": digest}) + b"\n")
+    def append(self, data: bytes) -> None:
+        # Opened each time, so that a line never goes to a file that has been deleted or replaced.
+        with self.path.open("r+b") as file:
+            if file.seek(0, os.SEEK_END) != self.size:
+                raise OSError("another program has changed its journal")
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        self.size += len(data)
+        self.lines += data.count(b"\n")
 
-    def close(self) -> None:
-        self._file.close()
+    def in_place(self) -> bool:
+        with suppress(OSError):
+            return self.path.stat().st_size == self.size
+        return False
 
-    def _append(self, line: bytes) -> None:
-        self._file.write(line)
-        self._file.flush()
-        os.fsync(self._file.fileno())
-        self.added += 1
+    def overgrown(self, history: History) -> bool:
+        return self.lines > MOST_LINES or self.size > 2 * history.weight + MEGABYTE

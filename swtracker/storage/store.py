@@ -1,23 +1,44 @@
-"""The one writer of a campaign on disk."""
+"""The one writer of a campaign on disk.
 
-import shutil
+A change waits only for its own line in the journal. All else is done on another thread.
+"""
+
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from swtracker.core.refusal import Refused
-from swtracker.storage import document, journal, paths
-from swtracker.storage.files import clear_leftovers, decode, reason, write_whole
-from swtracker.storage.history import DEPTH, Change, History, Move
+from swtracker.storage import journal
+from swtracker.storage.campaign_file import CampaignFile
+from swtracker.storage.files import (
+    check_writable,
+    clear_leftovers,
+    drafted,
+    hindrance,
+    put_in_place,
+    write_beside,
+)
+from swtracker.storage.history import Change, History, Move
+from swtracker.storage.journal import Journal
+from swtracker.storage.later import Later
+from swtracker.storage.lock import Lock, Taken
 
 QUIET_SECONDS = 2.0
 """How long after a change the file is rewritten. Until then the journal holds it."""
+_MOST_RESTORES = 3
+"""With no change between. Two computers that sync one campaign would take turns for ever."""
 
-Snapshot = Callable[[], str]
-"""Gives the text of one frozen revision, on whichever thread calls it."""
+
+@dataclass(frozen=True)
+class Revision:
+    """The campaign at one moment, which any thread may read."""
+
+    number: int
+    pieces: Callable[[], Sequence[bytes]]
+    history: History
 
 
 class InUse(Refused):
@@ -25,177 +46,174 @@ class InUse(Refused):
 
 
 class Store:
-    """Holds the campaign's lock from its creation until `close`."""
+    """Holds the campaign's lock from its creation until `close`, where the folder allows one."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
         self.trouble = ""
         """Why the campaign cannot be saved; empty while all is well."""
+        self.cause = ""
         self.notices: list[str] = []
-        self.after_save: Callable[[Path], None] | None = None
-        """Told of each write of the file, on the thread that wrote it and before any other."""
-        self._journal: journal.Journal | None = None
-        self._digest = ""
-        self._latest = (0, History())
-        self._doubtful = False
-        """A write has failed, so the journal may be short of a line, or gone with its folder."""
-        self._closed = False
-        self._unsaved: Snapshot | None = None
-        self._timer: threading.Timer | None = None
-        self._writing = threading.RLock()
-        self._appending = threading.Lock()
-        self._lock = FileLock(self.path.parent / f".{self.path.name}.lock", thread_local=False)
+        self._file, self._lock = CampaignFile(self.path, self.notices), Lock(self.path)
+        self._journal: Journal | None = None
+        self._journal_is_ours = self._closed = False
+        self._latest: Revision | None = None
+        self._written: int | None = None
+        """The revision that the file has, if it has one of ours."""
+        self._meanwhile: list[bytes] = []
+        """The journal's lines since the last save began."""
+        self._restores = 0
+        self._saver, self._watcher = Later(self.save), Later(self.look)
+        self._writing, self._appending = threading.RLock(), threading.RLock()
         try:
-            if not self.path.parent.is_dir():
-                cause = f"the folder {self.path.parent} does not exist"
-                raise Refused(f"{path} cannot be saved: {cause}")
-            self._lock.acquire(blocking=False)
-        except Timeout:
+            self._lock.hold()
+        except Taken:
             raise InUse(f"{path} is already open in another swtracker") from None
-        except OSError as error:
-            raise Refused(f"{path} cannot be written to: {reason(error)}") from None
+        except (FileNotFoundError, NotADirectoryError):
+            cause = f"the folder {self.path.parent} does not exist"
+            raise Refused(f"{path} cannot be saved: {cause}") from None
+        except OSError:
+            return  # It can still be read, and each save asks for the lock again.
         clear_leftovers(self.path)
         clear_leftovers(journal.beside(self.path))
 
-    def set_journal_aside(self) -> None:
-        source = journal.beside(self.path)
-        if source.exists():
-            kept = paths.unused(self.path.parent, f"{self.path.stem} set aside", ".journal")
-            shutil.copyfile(source, kept)
-            self.notices.append(
-                f"The journal did not fit {self.path.name}, so it was kept as {kept.name}"
-            )
+    @property
+    def at_risk(self) -> bool:
+        """Whether neither the file nor the journal has the latest change."""
+        if self._latest is None or self._written == self._latest.number:
+            return False
+        return self._journal is None or self._written is None
 
-    def start(self, digest: str, revision: int, history: History, text: str | None) -> None:
-        """Begin journalling. `digest` is the file's as found; `text`, if given, replaces it."""
-        with self._writing:
-            self._digest, self._latest = digest, (revision, history)
-            if text is not None:
-                self._write(text)
-            self._new_journal()
-
-    def record(
-        self, move: Move, change: Change, revision: int, history: History, snapshot: Snapshot
+    def start(
+        self, revision: Revision, digest: str = "", recovered: int = 0, journal_fits: bool = False
     ) -> None:
+        """Begin on a file with that digest, which lacks the `recovered` changes, or on none."""
+        self._latest, self._file.digest, self._journal_is_ours = revision, digest, journal_fits
+        self._written = revision.number - recovered if digest else None
+        if journal_fits:
+            with suppress(OSError):
+                self._lock.hold()
+                self._journal = Journal.resume(journal.beside(self.path))
+        self.save()
+
+    def record(self, move: Move, change: Change, revision: Revision) -> None:
         """Make a change safe. A failure is left in `trouble`, and tried again."""
-        if self._closed:
-            self.trouble = f"{self.path} has been closed"
-            return
-        self._latest = (revision, history)
         with self._appending:
-            self._append(lambda each: each.record(move, change, revision))
-            self._unsaved = snapshot
-            self._schedule()
-            sound = self._journal and not self._doubtful and self._journal.added <= 2 * DEPTH
-        if not sound:
-            self._renew()
+            if self._closed:
+                self.trouble = f"{self.path} has been closed"
+                return
+            line = journal.line(move, change, revision.number)
+            self._append(line)
+            self._meanwhile.append(line)
+            self._latest, self._restores = revision, 0
+            self._saver.within(QUIET_SECONDS)
 
     def save(self) -> None:
-        """Bring the file up to date."""
+        """Bring the file up to date, and the journal if it is lost or has grown too long."""
         with self._writing:
             with self._appending:
-                snapshot, self._unsaved = self._unsaved, None
-                self._cancel()
-            if snapshot is None:
+                self._saver.cancel()
+                revision, self._meanwhile = self._latest, []
+            if self._closed or revision is None:
                 return
             try:
-                self._write(snapshot())
-                self.trouble = ""
+                self._save(revision)
             except OSError as error:
-                # The journal carries on: a file that cannot be replaced need not cost a change.
-                self._fail(error)
-                with self._appending:
-                    self._unsaved = self._unsaved or snapshot
-                    self._schedule()
+                self._fail(hindrance(error, self.path))
+            except Exception as error:
+                self._fail(f"an unexpected error ({type(error).__name__})")
+                sys.excepthook(type(error), error, error.__traceback__)
+
+    def save_soon(self) -> None:
+        self._saver.within(0)
+
+    def look_soon(self) -> None:
+        self._watcher.within(0)
+
+    def look(self) -> None:
+        """Notice what other programs have done to the files, and put it right."""
+        with self._writing:
+            self._watcher.cancel()
+            if self._closed or self.trouble:
+                return
+            with suppress(OSError):  # Saving meets the same fault, and reports it.
+                if self._file.disturbed():
+                    self._written, self._restores = None, self._restores + 1
+                else:
+                    self._lock.hold()
+                    if self._journal_in_place():
+                        return
+            if self._restores > _MOST_RESTORES:
+                self._fail("another program keeps changing it", retry=False)
+            else:
+                self.save()
 
     def close(self) -> None:
         with self._writing:
-            if self._closed:
-                return
-            if self._doubtful:
-                self._renew()
-            else:
-                self.save()
-            with self._appending:
-                self._closed, self._unsaved = True, None
-                self._cancel()
-                self._stop_journal()
+            self.save()
+            self.release()
+
+    def release(self) -> None:
+        """Stop, and save nothing more."""
+        with self._writing, self._appending:
+            self._closed = True
+            self._saver.cancel()
             self._lock.release()
 
-    def _renew(self) -> None:
-        """Save, and start the journal afresh. It reads the history, so the saver never calls it."""
-        with self._writing:
-            self.save()
-            if self._unsaved is None:
-                try:
-                    self._new_journal()
-                except OSError as error:
-                    self._fail(error)
-
-    def _new_journal(self) -> None:
-        with self._appending:
-            self._stop_journal()  # Windows cannot replace a file that is open.
-            self._journal = journal.Journal(journal.beside(self.path), self._digest, *self._latest)
-            self.trouble, self._doubtful = "", False
-
-    def _write(self, text: str) -> None:
-        digest = document.digest(text)
-        self._keep_outside_version()
-        with self._appending:
-            self._append(lambda each: each.announce(digest))
-        write_whole(self.path, text.encode())
-        self._digest = digest
-        with self._appending:
-            self._append(lambda each: each.confirm(digest))
-        if self.after_save:
-            with suppress(Exception):  # The campaign is saved, whatever becomes of the rest.
-                self.after_save(self.path)
-
-    def _keep_outside_version(self) -> None:
-        """Never overwrite what a sync tool or an editor has put in the file's place."""
+    def _save(self, revision: Revision) -> None:
+        self._journal_in_place()
         if not self.path.exists():
-            return
-        data = self.path.read_bytes()
-        try:
-            found = document.digest(decode(data))
-        except UnicodeDecodeError:
-            found = document.digest(data.hex())
-        if found == self._digest:
-            return
-        kept = paths.unused(self.path.parent, f"{self.path.stem} changed outside")
-        write_whole(kept, data)
-        self._digest = found
-        self.notices.append(
-            f"{self.path.name} was changed by another program; that version is now {kept.name}"
-        )
-
-    def _fail(self, error: OSError) -> None:
-        self.trouble, self._doubtful = f"{self.path} cannot be saved: {reason(error)}", True
-
-    # The rest are called with `_appending` held.
-
-    def _append(self, write: Callable[[journal.Journal], None]) -> None:
-        try:
+            self._written = None
+        self._lock.hold()
+        check_writable(self.path)
+        if revision.number != self._written or self.trouble:
+            self._file.write(revision.pieces(), lambda new: self._append(journal.announcement(new)))
+            self._written = revision.number
+            self._append(journal.confirmation(self._file.digest))
+        sound = self._journal
+        if sound is None:
+            self._renew_journal(revision)
+        elif sound.overgrown(revision.history):
+            with suppress(OSError):  # The long one will do for now.
+                self._renew_journal(revision)
+        with self._appending:
             if self._journal:
-                write(self._journal)
-        except OSError:
-            # Nothing may follow a line that was lost or cut short.
-            self._stop_journal()
-            self._doubtful = True
+                self.trouble = self.cause = ""
 
-    def _stop_journal(self) -> None:
-        stopped, self._journal = self._journal, None
-        if stopped:
-            with suppress(OSError):
-                stopped.close()
+    def _renew_journal(self, saved: Revision) -> None:
+        path = journal.beside(self.path)
+        if not self._journal_is_ours and path.exists():
+            kept = write_beside(self.path, "set aside", path.read_bytes(), ".journal")
+            self.notices.append(
+                f"{self.path.name} is not as swtracker left it, so undo starts afresh. "
+                f"Its old journal is kept as {kept.name}"
+            )
+        self._journal_is_ours = True
+        with drafted(path, journal.afresh(self._file.digest, saved.number, saved.history)) as draft:
+            fresh = Journal.resume(draft)
+            with self._appending:
+                if self._meanwhile:
+                    fresh.append(b"".join(self._meanwhile))
+                put_in_place(draft, path)
+                self._journal = Journal(path, fresh.size, fresh.lines)
 
-    def _schedule(self) -> None:
-        if self._timer is None:
-            self._timer = threading.Timer(QUIET_SECONDS, self.save)
-            self._timer.daemon = True
-            self._timer.start()
+    def _journal_in_place(self) -> bool:
+        with self._appending:
+            if self._journal and not self._journal.in_place():
+                self._journal = None
+            return self._journal is not None
 
-    def _cancel(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = None
+    def _append(self, line: bytes) -> None:
+        with self._appending:
+            try:
+                if self._journal:
+                    self._journal.append(line)
+            except OSError as error:
+                self._journal = None  # Nothing may follow a line that was lost or cut short.
+                self._fail(hindrance(error, self.path))
+                self._saver.within(QUIET_SECONDS / 20)
+
+    def _fail(self, cause: str, *, retry: bool = True) -> None:
+        self.cause, self.trouble = cause, f"{self.path} cannot be saved: {cause}"
+        if retry:
+            self._saver.within(QUIET_SECONDS)

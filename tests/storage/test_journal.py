@@ -5,7 +5,7 @@ import os
 import pytest
 
 from swtracker.app import opening
-from swtracker.storage import store
+from swtracker.storage import history, journal
 from swtracker.storage.journal import beside
 
 
@@ -63,8 +63,9 @@ def test_a_second_crash_at_each_stage_of_the_recovery(opened, path, crash, crash
 def test_a_crash_at_each_stage_of_trimming_the_journal(opened, path, crashes_during, monkeypatch):
     gm = opened(path)
     gm("new hero Ada", *["undo", "redo"] * 5)
-    monkeypatch.setattr(store, "DEPTH", 5)
-    copies = crashes_during(lambda: gm("new hero Bo"), path)
+    monkeypatch.setattr(journal, "MOST_LINES", 5)
+    gm("new hero Bo")
+    copies = crashes_during(gm.session.store.save, path)
     assert len(beside(path).read_bytes().splitlines()) == 3
     for copy in copies:
         assert_whole(opened(copy))
@@ -87,6 +88,42 @@ def test_a_damaged_line_keeps_what_came_before_and_the_journal(opened, path, cra
     assert copy.with_name(f"{copy.stem} set aside.journal").read_bytes() == damaged
 
 
+def test_damage_to_what_was_saved_costs_only_the_undo_before_it(opened, path, crash):
+    gm = opened(path)
+    gm("new hero Ada", "new hero Bo", "new hero Cy")
+    gm.session.store.save()
+    gm("new hero Di")
+    copy = crash()
+    beside(copy).write_bytes(beside(copy).read_bytes().replace(b"Bo", b"\0\0", 2))
+    gm = opened(copy)
+    assert names(gm) == ["Ada", "Bo", "Cy", "Di"]
+    assert list(gm("undo", "undo")["who"]) == ["Ada", "Bo"]
+    assert gm.refused("undo") == "There is nothing to undo"
+
+
+def test_a_thousand_steps_outlive_restarts_in_a_bounded_journal(opened, path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    for evening in range(5):
+        session = opened(path).session
+        for step in range(1, 1001):
+            session.commit(session.campaign.but(name=f"{evening} {step}"), "name")
+        session.close()
+        assert len(beside(path).read_bytes().splitlines()) <= journal.MOST_LINES
+    session = opened(path).session
+    for _ in range(1000):
+        session.retrace("undo")
+    assert (session.campaign.name, session.history.next("undo")) == ("3 1000", None)
+
+
+def test_huge_steps_are_dropped_sooner(opened, path, monkeypatch):
+    monkeypatch.setattr(history, "HEAVIEST", 1_000_000)
+    session = opened(path).session
+    for step in "abcdefghijklmnopqrst":
+        session.commit(session.campaign.but(name=step * 100_000), "name")
+    session.store.save()
+    assert (len(session.history.done), beside(path).stat().st_size < 1_000_000) == (4, True)
+
+
 def test_a_damaged_record_cannot_be_undone(opened, path):
     gm = opened(path)
     gm("new hero Ada")
@@ -106,9 +143,7 @@ def test_it_is_not_applied_to_an_older_copy_put_back(opened, path):
     gm = opened(path)
     assert (names(gm), path.read_bytes()) == (["Ada"], older)
     assert gm.refused("undo") == "There is nothing to undo"
-    assert gm.session.take_notices() == [
-        f"The journal did not fit {path.name}, so it was kept as {path.stem} set aside.journal"
-    ]
+    assert gm.session.take_notices()[0].endswith(f"kept as {path.stem} set aside.journal")
 
 
 def test_it_is_not_applied_to_an_edited_file(opened, path, crash):

@@ -1,49 +1,25 @@
-"""The one writer: its lock, failing disks, and the thread that saves."""
+"""The one writer: failing disks, and the thread that saves."""
 
 import codecs
-import errno
 import os
 import shutil
 import sys
 import threading
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from swtracker.app import opening
-from swtracker.app.campaign import blank
+from swtracker.app.campaign import Campaign, blank
 from swtracker.core.refusal import Refused
-from swtracker.storage import files, paths, store
+from swtracker.storage import campaign_file, files, journal, paths, store
+from swtracker.storage.lock import Lock
 from swtracker.storage.preferences import Preferences
-
-FULL = OSError(errno.ENOSPC, "No space left on device")
-BLOCKED = PermissionError(errno.EACCES, "Access is denied")
+from tests.storage.faults import BLOCKED, FULL, failing, full_disk, names, read_only
 
 
-@contextmanager
-def failing(owner, name, error, times=10**9):
-    real, failures = getattr(owner, name), iter(range(times))
-
-    def fail(*args):
-        if next(failures, None) is not None:
-            raise error
-        return real(*args)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(owner, name, fail)
-        patch.setattr(files, "_PAUSES", (0, 0, 0))
-        yield
-
-
-def names(path):
-    return [each.name for each in opening.read(path).campaign.state.present]
-
-
-def test_a_campaign_is_open_in_one_place_at_a_time(opened, path):
+def test_a_closed_campaign_takes_no_more_changes(opened, path):
     first = opened(path)
-    with pytest.raises(Refused, match="is already open in another swtracker"):
-        opened(path)
     first.session.close()
     opened(path)("new hero Ada")
     first("new hero Ghost")
@@ -54,18 +30,19 @@ def test_a_campaign_is_open_in_one_place_at_a_time(opened, path):
 def test_play_goes_on_with_a_full_disk_and_is_saved_once_there_is_room(opened, path, crash):
     gm = opened(path)
     old = path.read_bytes()
-    with failing(os, "fsync", FULL):
+    with full_disk():
         assert list(gm("new hero Ada", "new hero Bo")["who"]) == ["Ada", "Bo"]
-    assert gm.session.trouble == f"{path} cannot be saved: No space left on device"
+    assert gm.session.trouble == f"{path} cannot be saved: the disk is full"
     assert (path.read_bytes(), list(path.parent.glob("*.tmp"))) == (old, [])
     gm("new hero Cy")
+    gm.session.store.save()
     assert gm.session.trouble == ""
     assert list(opened(crash())("undo")["who"]) == ["Ada", "Bo"]
 
 
 def test_closing_mends_an_earlier_failure_and_keeps_the_history(opened, path):
     gm = opened(path)
-    with failing(os, "fsync", FULL):
+    with full_disk():
         gm("new hero Ada", "new hero Bo")
     gm.session.close()
     assert gm.session.trouble == ""
@@ -91,11 +68,11 @@ def test_a_rename_that_is_blocked_for_a_moment_is_tried_again(opened, path):
     assert (gm.session.trouble, b"Ada" in path.read_bytes()) == ("", True)
 
 
-def test_a_read_only_file_is_not_replaced(opened, path, monkeypatch):
+def test_a_read_only_file_is_not_replaced(opened, path):
     gm = opened(path)
-    monkeypatch.setattr(os, "access", lambda *_: False)
-    gm("new hero Ada")
-    gm.session.close()
+    with read_only(gm.session.path):
+        gm("new hero Ada")
+        gm.session.close()
     assert gm.session.trouble.endswith("it is read-only")
     assert b"Ada" not in path.read_bytes()
 
@@ -105,8 +82,9 @@ def test_a_folder_that_vanishes_and_comes_back(opened, path):
     gm = opened(path)
     shutil.rmtree(path.parent)
     gm("new hero Ada")
+    assert gm.session.trouble.endswith("its folder is gone")
     gm.session.store.save()
-    assert "cannot be saved" in gm.session.trouble
+    assert (gm.session.at_risk, path.parent.exists()) == (True, False)
     path.parent.mkdir()
     gm.session.store.save()
     assert gm.session.trouble == ""
@@ -114,43 +92,110 @@ def test_a_folder_that_vanishes_and_comes_back(opened, path):
     assert names(path) == ["Ada", "Bo"]
 
 
-def test_a_version_put_there_by_another_program_is_kept_once(opened, path):
-    gm = opened(path)
-    path.write_bytes(b"theirs \xff")
-    gm("new hero Ada")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(os, "access", lambda *_: False)
-        gm.session.store.save()
-    gm.session.close()
-    assert [each.read_bytes() for each in path.parent.glob("*outside*")] == [b"theirs \xff"]
-    assert "was changed by another program" in gm.session.take_notices()[0]
-    assert names(path) == ["Ada"]
-
-
-def test_the_file_is_rewritten_on_another_thread_while_changes_go_on(opened, path, monkeypatch):
+@pytest.mark.parametrize("stage", ["file", "journal"])
+def test_changes_do_not_wait_for_a_rewriting(opened, path, monkeypatch, crash, stage):
     gm = opened(path)
     writing, resume = threading.Event(), threading.Event()
 
-    def slow(target, data):
+    def slow(target, pieces):
         writing.set()
         assert resume.wait(30)
-        files.write_whole(target, data)
+        return files.drafted(target, pieces)
 
-    monkeypatch.setattr(store, "write_whole", slow)
-    monkeypatch.setattr(store, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(campaign_file if stage == "file" else store, "drafted", slow)
+    monkeypatch.setattr(journal, "MOST_LINES", 1)
     gm("new hero Ada")
+    saver = threading.Thread(target=gm.session.store.save)
+    saver.start()
     assert writing.wait(30)
-    gm("new hero Bo")
+    gm("new hero Bo", "new hero Cy", "undo")
     assert names(path) == ["Ada", "Bo"]
     resume.set()
-    gm.session.close()
-    assert b'"Bo"' in path.read_bytes()
+    saver.join()
+    assert list(opened(crash())("redo")["who"]) == ["Ada", "Bo", "Cy"]
+
+
+def test_a_change_never_tries_a_failing_disk_again(opened, path):
+    gm = opened(path)
+    with full_disk():
+        gm("new hero Ada")
+    with failing(Path, "open", AssertionError("the disk was touched")):
+        gm("new hero Bo")
+    assert gm.session.at_risk
+
+
+def test_the_saver_tries_again_by_itself(opened, path, monkeypatch):
+    gm, saved = opened(path), threading.Event()
+    real = files.put_in_place
+    monkeypatch.setattr(store, "put_in_place", lambda *args: (real(*args), saved.set()))
+    monkeypatch.setattr(store, "QUIET_SECONDS", 0.01)
+    with failing(os, "fsync", FULL, times=3):
+        gm("new hero Ada")
+        assert saved.wait(30)
+    assert names(path) == ["Ada"]
+
+
+def test_a_fault_in_making_the_text_is_reported_and_loses_nothing(opened, path, monkeypatch):
+    gm, errors = opened(path), []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: errors.append(kind))
+    with failing(Campaign, "pieces", MemoryError(), times=1):
+        gm("new hero Ada")
+        gm.session.store.save()
+        assert (errors, gm.session.at_risk) == ([MemoryError], False)
+        assert "MemoryError" in gm.session.trouble
+        gm.session.close()
+    assert (gm.session.trouble, b"Ada" in path.read_bytes()) == ("", True)
+
+
+def test_a_campaign_in_a_read_only_folder_opens_with_what_a_crash_left(opened, path, crash):
+    opened(path)("new hero Ada")
+    copy = crash().resolve()
+    before = {each: each.read_bytes() for each in copy.parent.iterdir()}
+    with read_only(copy.parent), failing(Lock, "_take", BLOCKED):
+        gm = opened(copy)
+        assert gm.session.trouble.endswith("its folder is read-only")
+        assert list(gm("new hero Bo")["who"]) == ["Ada", "Bo"]
+        assert {each: each.read_bytes() for each in copy.parent.iterdir()} == before
+    gm.session.store.save()
+    assert (gm.session.trouble, names(copy)) == ("", ["Ada", "Bo"])
+
+
+def test_a_session_moves_to_another_file_with_its_undo(opened, path, tmp_path, crash):
+    gm, new = opened(path), tmp_path / "stick" / "New.json"
+    old = path.read_bytes()
+    with full_disk():
+        gm("new hero Ada", "new hero Bo")
+        with pytest.raises(Refused, match="the disk is full"):
+            gm.session.move_to(tmp_path / "Other.json")
+    with pytest.raises(Refused, match="does not exist"):
+        gm.session.move_to(new)
+    new.parent.mkdir()
+    new.write_bytes(b"something else")
+    gm.session.move_to(new)
+    gm("new hero Cy")
+    assert (gm.session.path, gm.session.trouble, path.read_bytes()) == (new.resolve(), "", old)
+    assert gm.session.take_notices()[0].version.read_bytes() == b"something else"
+    assert list(opened(crash(new))("undo", "undo")["who"]) == ["Ada"]
+    assert opened(path).session.trouble == ""
+
+
+def test_leaving_is_refused_once_if_changes_would_be_lost(opened, path):
+    gm = opened(path)
+    with failing(Path, "replace", BLOCKED):
+        gm("new hero Ada")
+        gm.session.check_leaving()
+    with full_disk():
+        for name in ("Bo", "Cy"):
+            gm(f"new hero {name}")
+            with pytest.raises(Refused, match="not saved"):
+                gm.session.check_leaving()
+            gm.session.check_leaving()
 
 
 def test_changes_race_a_saver_that_often_fails(opened, path, monkeypatch):
     gm = opened(path)
     monkeypatch.setattr(store, "QUIET_SECONDS", 0.001)
-    monkeypatch.setattr(store, "DEPTH", 5)
+    monkeypatch.setattr(journal, "MOST_LINES", 5)
     for count in range(20):
         with failing(os, "fsync", FULL, times=count % 4):
             gm(f"benny gm {count}", "note passing", "undo")
@@ -159,19 +204,6 @@ def test_changes_race_a_saver_that_often_fails(opened, path, monkeypatch):
     again = opened(path)
     assert again.session.campaign == gm.session.campaign
     assert again("undo")["gm_bennies"] == 18
-
-
-def test_a_follower_is_told_of_each_save_and_cannot_harm_it(opened, path):
-    gm, seen = opened(path), []
-
-    def follow(saved):
-        seen.append(b"Ada" in saved.read_bytes())
-        raise FULL
-
-    gm.session.store.after_save = follow
-    gm("new hero Ada")
-    gm.session.close()
-    assert (seen, gm.session.trouble) == ([True], "")
 
 
 def test_a_copy_is_whole_and_goes_its_own_way(opened, path):

@@ -1,0 +1,91 @@
+"""A campaign's file, and telling our version of it from one that another program put there."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from swtracker.storage import document
+from swtracker.storage.files import MEGABYTE, drafted, put_in_place, write_beside
+from swtracker.storage.notices import Offer
+
+Stamp = tuple[int, int] | None
+
+
+class CampaignFile:
+    def __init__(self, path: Path, notices: list[str]) -> None:
+        self.path, self._notices = path, notices
+        self.digest = ""
+        """Of what was last read or written; empty for a campaign that is new to this file."""
+        self._kept: dict[str, Path] = {}
+        self._known: Stamp = (-1, -1)
+        self._seen = self._stamp()
+
+    def write(self, pieces: Sequence[bytes], announce: Callable[[str], None]) -> None:
+        """The last piece is the closing newline, which is no part of a digest."""
+        if sum(map(len, pieces)) > document.LARGEST:
+            raise OSError(f"it would be over the limit of {document.LARGEST // MEGABYTE} MB")
+        digest = _digest(pieces[:-1])
+        with drafted(self.path, pieces) as draft:
+            announce(digest)
+            self._keep_other()
+            written = self._stamp(draft)
+            put_in_place(draft, self.path)
+        self.digest, self._known = digest, written
+
+    def disturbed(self) -> bool:
+        """Whether it has gone or is another's. It must have stood so since the last asking."""
+        before, self._seen = self._seen, self._stamp()
+        if self._seen == self._known or self._seen != before:
+            return False
+        if self._seen is None or self._other():
+            return True
+        self._known = self._seen
+        return False
+
+    def _stamp(self, path: Path | None = None) -> Stamp:
+        try:
+            status = (path or self.path).stat()
+        except OSError:
+            return None
+        return status.st_size, status.st_mtime_ns
+
+    def _other(self) -> bytes | None:
+        """What the file holds, unless that is our version, however an editor has encoded it."""
+        try:
+            if _digest(_without_last_byte(self.path)) == self.digest:
+                return None
+            data = self.path.read_bytes()
+            return None if document.digest(document.utf8(data)) == self.digest else data
+        except FileNotFoundError:
+            return None
+        except UnicodeError:
+            return data
+
+    def _keep_other(self) -> None:
+        data = self._other()
+        if not data:
+            return
+        digest = _digest([data])
+        if digest in self._kept and self._kept[digest].exists():
+            return
+        why = "changed outside" if self.digest else "replaced"
+        kept = self._kept[digest] = write_beside(self.path, why, data)
+        what = "was changed by another program" if self.digest else "was there already"
+        text = f"{self.path.name} {what}. Yours stays open, and that version is kept as {kept.name}"
+        self._notices.append(Offer(text, kept))
+
+
+def _digest(pieces: Iterable[bytes]) -> str:
+    """The same as `document.digest`, with no need to hold the whole text."""
+    found = hashlib.sha256()
+    for piece in pieces:
+        found.update(piece)
+    return found.hexdigest()[:32]
+
+
+def _without_last_byte(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        end = os.fstat(file.fileno()).st_size - 1
+        for start in range(0, end, MEGABYTE):
+            yield file.read(min(MEGABYTE, end - start))

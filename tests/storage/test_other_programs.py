@@ -1,0 +1,139 @@
+"""Second windows, sync tools and editors."""
+
+import errno
+import sys
+
+import pytest
+
+from swtracker.storage import campaign_file, lock
+from swtracker.storage.journal import beside
+from swtracker.storage.store import InUse
+from tests.storage.faults import BLOCKED, failing, names
+
+unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not allow it")
+
+
+def idle(gm):
+    for _ in range(2):
+        gm.session.store.look()
+
+
+def lock_file(path):
+    return path.with_name(f".{path.name}.lock")
+
+
+def kept(path):
+    return sorted(each.read_bytes() for each in path.parent.glob("*outside*"))
+
+
+class TestLock:
+    def test_a_campaign_is_open_in_one_place_at_a_time(self, opened, path, monkeypatch):
+        first = opened(path)
+        monkeypatch.chdir(path.parent)
+        for spelling in (
+            path,
+            path.relative_to(path.parent),
+            path.parent / "../campaigns" / path.name,
+        ):
+            with pytest.raises(InUse, match="is already open in another swtracker"):
+                opened(spelling)
+        first.session.close()
+        assert opened(path).session.trouble == ""
+
+    @unix
+    def test_a_link_is_the_same_campaign_and_stays_a_link(self, opened, path, tmp_path):
+        opened(path).session.close()
+        (tmp_path / "link.json").symlink_to(path)
+        (tmp_path / "folder").symlink_to(path.parent)
+        gm = opened(tmp_path / "link.json")
+        for spelling in (path, tmp_path / "folder" / path.name):
+            with pytest.raises(InUse):
+                opened(spelling)
+        gm("new hero Ada")
+        gm.session.close()
+        assert ((tmp_path / "link.json").is_symlink(), names(path)) == (True, ["Ada"])
+
+    @unix
+    def test_a_deleted_lock_is_taken_again(self, opened, path):
+        gm = opened(path)
+        lock_file(path).unlink()
+        idle(gm)
+        with pytest.raises(InUse):
+            opened(path)
+
+    @unix
+    def test_if_another_takes_it_first_neither_loses_a_change(self, opened, path):
+        first = opened(path)
+        lock_file(path).unlink()
+        second = opened(path)
+        second("new hero Bo")
+        first("new hero Ada")
+        first.session.store.save()
+        assert first.session.trouble.endswith("it is open in another swtracker")
+        assert names(path) == ["Bo"]
+        second.session.close()
+        first.session.store.save()
+        assert (names(path), names(first.session.take_notices()[0].version)) == (["Ada"], ["Bo"])
+
+    def test_a_drive_without_locks(self, opened, path, monkeypatch):
+        real = lock.FileLock
+
+        def elsewhere_only(file, **options):
+            if file.parent == path.resolve().parent:
+                raise OSError(errno.ENOLCK, "No locks available")
+            return real(file, **options)
+
+        monkeypatch.setattr(lock, "FileLock", elsewhere_only)
+        assert opened(path).session.trouble == ""
+        with pytest.raises(InUse):
+            opened(path)
+
+
+class TestChangedOutside:
+    def test_it_is_kept_once_however_often_the_save_fails(self, opened, path):
+        gm = opened(path)
+        path.write_bytes(b"theirs \xff")
+        gm("new hero Ada")
+        with failing(campaign_file, "put_in_place", BLOCKED):
+            gm.session.store.save()
+        gm.session.close()
+        assert (kept(path), names(path)) == ([b"theirs \xff"], ["Ada"])
+        (notice,) = gm.session.take_notices()
+        assert "was changed by another program" in notice
+
+    def test_it_is_noticed_when_idle_once_the_other_has_finished(self, opened, path):
+        gm = opened(path)
+        older = path.read_bytes()
+        gm("new hero Ada")
+        gm.session.store.save()
+        path.write_bytes(older[:9])
+        gm.session.store.look()
+        path.write_bytes(older)
+        idle(gm)
+        assert (kept(path), names(path)) == ([older], ["Ada"])
+        assert gm.session.take_notices()[0].version.read_bytes() == older
+
+    def test_the_same_text_in_another_encoding_is_no_change(self, opened, path):
+        gm = opened(path)
+        path.write_text(path.read_text("utf-8"), "utf-16", newline="\r\n")
+        idle(gm)
+        assert (kept(path), gm.session.take_notices()) == ([], [])
+
+    @pytest.mark.parametrize("lost", ["file", "journal"])
+    def test_what_is_deleted_is_written_again(self, opened, path, crash, lost):
+        gm = opened(path)
+        gm("new hero Ada", "new hero Bo")
+        gm.session.store.save()
+        (path if lost == "file" else beside(path)).unlink()
+        idle(gm)
+        assert list(opened(crash())("undo")["who"]) == ["Ada"]
+
+    def test_two_idle_computers_do_not_take_turns_for_ever(self, opened, path):
+        gm = opened(path)
+        for _ in range(9):
+            path.write_bytes(b"theirs")
+            idle(gm)
+        assert (path.read_bytes(), kept(path)) == (b"theirs", [b"theirs"])
+        assert gm.session.trouble.endswith("another program keeps changing it")
+        gm.session.close()
+        assert (gm.session.trouble, names(path)) == ("", [])
