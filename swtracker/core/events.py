@@ -8,6 +8,8 @@ from swtracker.core.frozen import Frozen
 from swtracker.core.wording import signed
 
 PAGE_LENGTH = 100
+NEW_NIGHT = "A new game night"
+"""How the heading starts that a recap goes back to."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,6 +37,11 @@ def quoted(text: str, most: int = 40) -> str:
     return f"“{text if len(text) <= most else text[:most] + '…'}”"
 
 
+def markdown_text(text: str) -> str:
+    """Markdown for text that is to stay text."""
+    return "".join(f"\\{char}" if char in "*_<>#|&`~[]" else char for char in text)
+
+
 def folded(text: str) -> str:
     """A form for comparing names: no case and no spaces."""
     return "".join(text.casefold().split())

@@ -46,6 +46,12 @@ def legal(name: str) -> str:
     return stem
 
 
+def manual() -> Path:
+    """The folder of README.md and docs/, which in a checkout is the project's own."""
+    inside = resource("manual")
+    return inside if inside.is_dir() else _PACKAGE.parent
+
+
 def unused(folder: Path, name: str, suffix: str = ".json") -> Path:
     """A file name that is free, and legal on every system."""
     stem = legal(name)

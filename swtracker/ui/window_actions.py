@@ -107,6 +107,19 @@ def window_actions(window: "MainWindow") -> list[Action | Listing]:
 
         KeysWindow(window, window.table).show()
 
+    def export_log() -> None:
+        from swtracker.ui.recap_window import RecapWindow
+
+        RecapWindow(window, desk).show()
+
+    def manual() -> None:
+        from swtracker.ui.manual_window import ManualWindow
+
+        shown = window.findChild(ManualWindow) or ManualWindow(window)
+        shown.show()
+        shown.raise_()
+        shown.activateWindow()
+
     def commands() -> None:
         lines = [(verb.usage, verb.summary) for verb in grammar.verbs(desk.campaign.state)]
         HelpWindow(window, "Commands", {"Command bar": lines}).show()
@@ -122,6 +135,7 @@ def window_actions(window: "MainWindow") -> list[Action | Listing]:
         for number, each in enumerate(window.view.workspaces, 1)
     ]
     return [
+        Action("export-log", "Campaign", "Export the log…", export_log, ("Ctrl+L",), gap=True),
         Action("quit", "Campaign", "Quit", close, ("Ctrl+Q",), gap=True),
         retrace("undo", "Ctrl+Z"),
         retrace("redo", "Ctrl+Shift+Z", "Ctrl+Y"),
@@ -143,6 +157,7 @@ def window_actions(window: "MainWindow") -> list[Action | Listing]:
         Action("zoom-in", "View", "Larger text", zoom_in, ("Ctrl+=", "Ctrl++"), gap=True),
         Action("zoom-out", "View", "Smaller text", zoom_out, ("Ctrl+-",)),
         Action("zoom-reset", "View", "Usual text size", lambda: restyle(zoom=100), ("Ctrl+0",)),
+        Action("manual", "Help", "Manual", manual, ("Shift+F1",)),
         Action("keys", "Help", "Keys", keys, ("F1",)),
         Action("commands", "Help", "Commands", commands),
         Action(

@@ -1,6 +1,7 @@
 """Bennies: who has them, who may spend whose, and Joker's Wild."""
 
 from swtracker.core.commands import Command, Timing
+from swtracker.core.events import NEW_NIGHT
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
 from swtracker.games.savage.abilities import Effect, effect
@@ -171,7 +172,7 @@ class NewSession(Command):
         give(table, GM, len(world.heroes))
         counts = [f"{hero.name} {hero.bennies}" for hero in table.state.heroes]
         working = ", ".join([*counts, f"GM pool {table.state.gm_bennies}"])
-        table.tell("A new game night: Bennies are reset", working, heading=True)
+        table.tell(f"{NEW_NIGHT}: Bennies are reset", working, heading=True)
         for each in table.state.present:
             if "disease" in each.strain.exposures:
                 from swtracker.games.savage.scenes.hazards import ailments

@@ -63,8 +63,7 @@ class Look(QObject):
     def _style_sheet(self) -> str:
         sheet = paths.resource("window.qss").read_text(encoding="utf-8")
         icons = paths.resource("icons").as_posix()
-        zoomed = re.sub(r"(\d+)px", lambda size: f"{px(int(size[1]))}px", sheet)
-        return Template(zoomed).substitute(self.colours, icons=icons)
+        return Template(zoomed(sheet)).substitute(self.colours, icons=icons)
 
 
 look = Look()
@@ -72,6 +71,10 @@ look = Look()
 
 def px(size: float) -> int:
     return round(size * look.zoom)
+
+
+def zoomed(style_sheet: str) -> str:
+    return re.sub(r"(\d+)px", lambda size: f"{px(int(size[1]))}px", style_sheet)
 
 
 @cache

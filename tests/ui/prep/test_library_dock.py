@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from swtracker.games.savage.formats.files import read_file, read_pasted
+from swtracker.ui.exports import save_export
 from swtracker.ui.kit.acts import Call
-from swtracker.ui.savage.prep.printing import save_export
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -135,5 +135,5 @@ def test_the_whole_library_is_saved_as_a_pdf_whose_text_can_be_read(bench, tmp_p
 def test_an_export_that_cannot_be_written_says_so(bench, tmp_path):
     desk = bench.window.desk
     for path, cause in ((tmp_path / "no" / "x", "cannot be written"), (desk.session.path, "open")):
-        assert not desk.do(Call(save_export, desk, path, b"", 1))
+        assert not desk.do(Call(save_export, desk, path, b"", "nothing"))
         assert cause in bench.status

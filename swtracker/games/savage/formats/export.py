@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 
+from swtracker.core.wording import markdown_text
 from swtracker.games.savage.formats import wording
 from swtracker.games.savage.formats.text import read_blocks, read_part
 from swtracker.games.savage.formats.text.literal import quote
@@ -147,7 +148,7 @@ def _read_back(text: str) -> StatBlock | None:
 
 def _layout(block: StatBlock, name: str, body: list[Line], described: bool, markdown: bool) -> str:
     """`described` puts the notes under the name, as a book does; otherwise each has a label."""
-    escape = _escaped if markdown else str
+    escape = markdown_text if markdown else str
     text = "## " * markdown + escape(name) + " (Wild Card)" * block.wild_card
     notes = block.notes.split("\n") if block.notes else []
     if described:
@@ -168,13 +169,9 @@ def _line(line: Line, markdown: bool) -> str:
         gap = "\n" * (1 + markdown) if value.startswith("• ") else " "
         if markdown:
             parts.append(
-                f"**{_escaped(label)}:**{gap}" + f"\n{_escaped(value)}".replace("\n• ", "\n- ")[1:]
+                f"**{markdown_text(label)}:**{gap}"
+                + f"\n{markdown_text(value)}".replace("\n• ", "\n- ")[1:]
             )
         else:
             parts.append(f"{label}:{gap}{value}")
     return "\n" * (1 + markdown) + "; ".join(parts)
-
-
-def _escaped(text: str) -> str:
-    """Markdown for text that is to stay text."""
-    return "".join(f"\\{char}" if char in "*_<>#|&`~[]" else char for char in text)

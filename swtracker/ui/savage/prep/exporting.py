@@ -6,9 +6,11 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from swtracker.core.wording import counted
 from swtracker.games.savage.library.arrivals import named
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.ui.desk import Desk
+from swtracker.ui.exports import save_export
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.file_picker import pick_new_file
 from swtracker.ui.kit.menus import GAP, Entry
@@ -36,7 +38,7 @@ def entries(desk: Desk, parent: QWidget, blocks: Sequence[StatBlock]) -> list[En
     title = blocks[0].name if len(blocks) == 1 else desk.campaign.name
 
     def save(form: str, path: Path) -> None:
-        printing.save_export(desk, path, written(form, blocks).encode(), len(blocks))
+        save_export(desk, path, written(form, blocks).encode(), counted(len(blocks), "stat block"))
 
     def ask(form: str) -> None:
         heading = f"Export {named(blocks)}"

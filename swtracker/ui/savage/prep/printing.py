@@ -18,8 +18,8 @@ from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
 from swtracker.games.savage.formats.printing import as_html
 from swtracker.games.savage.statblock import StatBlock
-from swtracker.storage.files import reason, write_whole
 from swtracker.ui.desk import Desk
+from swtracker.ui.exports import save_export
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.file_picker import pick_new_file
 from swtracker.ui.kit.theme import font
@@ -53,7 +53,7 @@ def save_pdf_of(
     desk = _desk_of(parent)
 
     def save(path: Path) -> None:
-        save_export(desk, path, as_pdf(title, blocks, preface), len(blocks))
+        save_export(desk, path, as_pdf(title, blocks, preface), counted(len(blocks), "stat block"))
 
     pick_new_file(
         parent,
@@ -62,16 +62,6 @@ def save_pdf_of(
         "pdf",
         lambda path: desk.do(Call(save, path)),
     )
-
-
-def save_export(desk: Desk, path: Path, data: bytes, count: int) -> None:
-    if path.resolve() == desk.session.path:
-        raise Refused(f"{path} is the open campaign; export to another file")
-    try:
-        write_whole(path, data)
-    except OSError as error:
-        raise Refused(f"{path} cannot be written to: {reason(error)}") from None
-    desk.said.emit(f"Saved {counted(count, 'stat block')} as {path}", False)
 
 
 def as_pdf(title: str, blocks: Sequence[StatBlock], preface: str = "") -> bytes:

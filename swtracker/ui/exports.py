@@ -1,0 +1,17 @@
+"""Writing a file that the GM has asked for."""
+
+from pathlib import Path
+
+from swtracker.core.refusal import Refused
+from swtracker.storage.files import reason, write_whole
+from swtracker.ui.desk import Desk
+
+
+def save_export(desk: Desk, path: Path, data: bytes, what: str) -> None:
+    if path.resolve() == desk.session.path:
+        raise Refused(f"{path} is the open campaign; export to another file")
+    try:
+        write_whole(path, data)
+    except OSError as error:
+        raise Refused(f"{path} cannot be written to: {reason(error)}") from None
+    desk.said.emit(f"Saved {what} as {path}", False)

@@ -1,0 +1,88 @@
+"""One page of the manual, in the window's colours, with its pictures fitted to the width."""
+
+import posixpath
+import re
+from string import Template
+
+from PySide6.QtCore import Qt, QTimer, QUrl, Signal
+from PySide6.QtGui import QDesktopServices, QImage, QResizeEvent, QTextDocument
+from PySide6.QtWidgets import QTextBrowser
+
+from swtracker.app import manual
+from swtracker.ui.kit.theme import look, px, zoomed
+
+_STYLE = """
+p, li { line-height: 125%; }
+p { margin-top: 6px; margin-bottom: 8px; }
+li { margin-bottom: 4px; }
+h1, h2, h3 { font-weight: 600; margin-bottom: 4px; }
+h2, h3 { color: $accent_line; margin-top: 20px; }
+a { color: $hero; }
+code { background-color: $raised; font-size: 13px; }
+pre { background-color: $raised; white-space: pre-wrap; margin-top: 6px; margin-bottom: 8px; }
+table { border-collapse: collapse; margin-top: 6px; margin-bottom: 8px; }
+th { color: $muted; font-weight: 600; text-align: left; }
+th, td { padding: 5px 14px 5px 0; border-bottom: 1px solid $line; }
+"""
+_PICTURE = re.compile(r'<p><img src="([^"]+)"')
+_SETTLE_MS = 120
+
+
+class ManualPage(QTextBrowser):
+    followed = Signal(str, str)
+    """A link to a page of the manual, and its anchor."""
+
+    def __init__(self) -> None:
+        super().__init__(openLinks=False)
+        self.setFrameShape(QTextBrowser.Shape.NoFrame)
+        self.setAccessibleName("Page")
+        self.page, self._fitted = "", 0
+        self.anchorClicked.connect(self._follow)
+        self._refit = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._refit.timeout.connect(self._render_in_place)
+        look.changed.connect(self._render_in_place)
+
+    def turn_to(self, page: str, anchor: str = "") -> None:
+        self.page = page
+        self._render()
+        if anchor:
+            self.scrollToAnchor(anchor)
+
+    def _beside(self, link: str) -> str:
+        return posixpath.normpath(posixpath.join(posixpath.dirname(self.page), link))
+
+    def _follow(self, url: QUrl) -> None:
+        if url.isRelative():
+            self.followed.emit(
+                self._beside(url.path()) if url.path() else self.page, url.fragment()
+            )
+        else:
+            QDesktopServices.openUrl(url)
+
+    def _render(self) -> None:
+        document, self._fitted = self.document(), self.width()
+        document.clear()
+        document.setDefaultStyleSheet(Template(zoomed(_STYLE)).substitute(look.colours))
+        document.setDocumentMargin(px(18))
+        self.setHtml(_PICTURE.sub(self._fitted_picture, manual.as_html(self.page)))
+
+    def _render_in_place(self) -> None:
+        bar = self.verticalScrollBar()
+        share = bar.value() / max(bar.maximum(), 1)
+        self._render()
+        bar.setValue(round(share * bar.maximum()))
+
+    def _fitted_picture(self, found: re.Match[str]) -> str:
+        """Qt would shrink it without smoothing, which makes a screenshot's text unreadable."""
+        picture = QImage(str(manual.file(self._beside(found[1]))))
+        width = min(picture.width(), self._fitted - px(56))
+        pixels = min(round(width * self.devicePixelRatioF()), picture.width())
+        scaled = picture.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+        name = f"picture:{width}/{found[1]}"
+        self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), scaled)
+        return f'<p style="line-height: 100%"><img width="{width}" src="{name}"'
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.page and self.width() != self._fitted:
+            self._refit.start()

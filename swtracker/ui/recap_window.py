@@ -1,0 +1,108 @@
+"""The window that exports the log."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QComboBox, QLabel, QPlainTextEdit, QWidget
+
+from swtracker.app import recap
+from swtracker.core.refusal import Refused
+from swtracker.ui.desk import Desk
+from swtracker.ui.exports import save_export
+from swtracker.ui.kit.acts import Call
+from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dock import across
+from swtracker.ui.kit.file_picker import pick_new_file
+from swtracker.ui.kit.form_window import FormWindow
+from swtracker.ui.kit.pieces import Chip
+from swtracker.ui.kit.sheet_view import SheetView
+from swtracker.ui.kit.theme import px
+
+_MOST_CHAPTERS = 500
+_PREVIEWED = 300
+_EXTRAS = {
+    "working": ("The dice and their working", "This gives away foes' Parry and Toughness"),
+    "secrets": ("The GM's own lines", "Notes, prep, and what hidden foes did"),
+}
+
+
+class RecapWindow(FormWindow):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        self._events = [event for page in desk.campaign.log for event in page.events]
+        if not self._events:
+            raise Refused("The log is empty, so there is nothing to export")
+        super().__init__(parent, "Export the log")
+        self._owner, self._desk, self._title = parent, desk, desk.campaign.name
+        self._included = dict.fromkeys(_EXTRAS, False)
+        start, end = recap.last_night(self._events)
+        self._from = self._chooser("From", start)
+        self._to = self._chooser("Up to", end)
+        self._extras = SheetView("Include", desk.do)
+        self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.preview.setAccessibleName("Preview")
+        copy = Button("Copy")
+        copy.clicked.connect(self._copy)
+        span = across(QLabel("From"), self._from, QLabel("up to"), self._to, spacing=8)
+        span.setStretch(1, 1)
+        span.setStretch(3, 1)
+        tools = across(self._extras, copy)
+        tools.setStretch(0, 1)
+        self.lay_out(span, tools, self.preview, verb="Save…", hint="")
+        self.resize(min(px(760), parent.width()), min(px(560), parent.height()))
+        self._refresh()
+
+    def _chooser(self, name: str, chosen: int) -> QComboBox:
+        events, box = self._events, QComboBox(minimumContentsLength=12)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.setAccessibleName(name)
+        names = {at: events[at].text for at in recap.chapters(events)[-_MOST_CHAPTERS:]}
+        if name == "From":
+            names = {0: "The start of the log"} | {at: text for at, text in names.items() if at}
+        else:
+            names[len(events)] = "Now"
+        for at in sorted({*names, chosen}):
+            box.addItem(names.get(at) or events[at].text, at)
+        box.setCurrentIndex(box.findData(chosen))
+        box.currentIndexChanged.connect(self._refresh)
+        return box
+
+    def _text(self, most: int | None = None) -> str:
+        events = self._events[self._from.currentData() : self._to.currentData()]
+        return recap.markdown(self._title, events[:most], **self._included)
+
+    def _count(self) -> int:
+        return max(int(self._to.currentData() - self._from.currentData()), 0)
+
+    def _toggle(self, extra: str) -> None:
+        self._included[extra] = not self._included[extra]
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._extras.show_lines(
+            [
+                Chip(label, *(("info", "tick") if on else ()), act=Call(self._toggle, key), tip=tip)
+                for (key, (label, tip)), on in zip(
+                    _EXTRAS.items(), self._included.values(), strict=True
+                )
+            ]
+        )
+        self.preview.setPlainText(self._text(_PREVIEWED))
+        if self._count() > _PREVIEWED:
+            self.say(f"The preview shows the first {_PREVIEWED} of {self._count():,} entries.")
+        else:
+            self.say("Markdown, for a wiki, a chat or your notes.")
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self._text())
+        self.say("It is on the clipboard.", "text")
+
+    def save(self) -> None:
+        if not self._count():
+            raise Refused("Choose a start that comes before the end")
+        write = partial(_write, self._desk, self._text())
+        pick_new_file(self._owner, "Export the log", f"{self._title} recap", "md", write)
+
+
+def _write(desk: Desk, text: str, path: Path) -> None:
+    desk.do(Call(save_export, desk, path, text.encode(), "the log"))

@@ -1,0 +1,42 @@
+"""The manual's first fight, step by step as it is written."""
+
+import pytest
+
+from swtracker.app import samples
+from tests.ui.driver import activate
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_playing_the_sample(start, tmp_path, seed):
+    path = tmp_path / "Sample.json"
+    path.write_text(samples.sample().but(seed=seed).text(), encoding="utf-8")
+    gm = start(path)
+    gm.press("Space")
+    gm.pick("Captain Rusk")
+    gm.enter("14")
+    assert "Captain Rusk faces 1 Wound" in gm.text("Prompt")
+    gm.press("S" if seed % 2 else "T")
+    for _ in range(8):
+        if gm.state["turn"] != "Wrecker":
+            gm.press("Space")
+    gm.pick("Bram Tolliver")
+    gm.press("A")
+    while gm.state["prompt"]:
+        gm.enter("20")
+    attacks = [e for e in gm.campaign.log[-1].events if "attacks Bram Tolliver" in e.text]
+    assert len(attacks) == 5
+    gm.press("Ctrl+E")
+    assert list(gm.state["who"]) == ["Odile Marsh", "Bram Tolliver", "Sister Yew"]
+
+
+def test_starting_a_campaign(sample):
+    gm = sample
+    gm.menu("Campaign", "New")
+    assert gm.dialog
+    gm.enter("Ours")
+    activate(gm.window)
+    for line in ("hero Ada", "4 bandit"):
+        gm.press("N")
+        gm.enter(line)
+    gm.press("Space")
+    assert (gm.campaign.name, sorted(gm.state["order"])) == ("Ours", ["Ada", "Bandit"])
