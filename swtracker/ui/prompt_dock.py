@@ -12,7 +12,7 @@ from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dock import Dock, Strut, across, down
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.keys import ENTER, typed_text
-from swtracker.ui.kit.menus import pop_up
+from swtracker.ui.kit.menus import drop_down
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.playing_card import card_entries
 from swtracker.ui.kit.sheet_view import SheetView
@@ -31,6 +31,7 @@ class PromptDock(Dock):
         self._detail = SheetView("Prompt details", desk.do)
         self.field = Field("Answer")
         self.field.submitted.connect(self._submit)
+        self.field.offer_button("Use this answer")
         self.field.textChanged.connect(self._foresee)
         # Where room is short it gives way, and the answers keep their labels.
         self.field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -96,7 +97,7 @@ class PromptDock(Dock):
             ]
         while len(self._buttons) < len(self._options):
             button, index = Button(), len(self._buttons)
-            button.clicked.connect(lambda _=False, index=index: self._choose(index))
+            button.clicked.connect(lambda _=False, index=index: self._click(index))
             # The field sits beside the first answer, which is the one that it stands in for.
             self._row.insertWidget(index + bool(index), button)
             self._buttons.append(button)
@@ -107,12 +108,20 @@ class PromptDock(Dock):
             button.caret = bool(option.menu)
             button.relabel(option.label, option.key, "primary" if first else "plain")
 
+    def _click(self, index: int) -> None:
+        """A total typed beside the first answer is the table's roll for it."""
+        typed = self.question.typed and self.field.text().strip()
+        if index == 0 and typed and not self.question.takes_cards:
+            self._submit()
+        else:
+            self._choose(index)
+
     def _choose(self, index: int) -> None:
         option, button = self._options[index], self._buttons[index]
         if option.act:
             self._desk.do(option.act)
         else:
-            pop_up(self, button.mapToGlobal(button.rect().bottomLeft()), option.menu, self._desk.do)
+            drop_down(button, option.menu, self._desk.do)
 
     def _add_card(self, card: Card) -> None:
         self.field.setText(f"{self.field.text()} {card}".strip())

@@ -74,7 +74,9 @@ class Button(QAbstractButton):
             self._paint_face(painter, self.rect().adjusted(px(12), 0, -px(12), 0), ink)
 
     def _paint_face(self, painter: QPainter, room: QRect, ink: str) -> None:
-        if self.glyph:
+        if self.glyph and not self.label:
+            glyphs.draw(painter, self.glyph, self.rect(), ink, px(13))
+        elif self.glyph:
             glyphs.draw(painter, self.glyph, QRect(room.x(), 0, px(13), room.height()), ink)
             room.adjust(px(20), 0, 0, 0)
         if self.caret:

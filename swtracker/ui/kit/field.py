@@ -1,17 +1,21 @@
 """Fields to type in."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget
 
+from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.theme import look, px
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 MOST_COMPLETIONS = 100
 _VISIBLE = 8
+_LAST_CLAUSE = re.compile(r"(?:[,:;]| or) (?!.*[,:;] ).*")
+_PADDING = 24
 
 
 class Field(QLineEdit):
@@ -22,7 +26,45 @@ class Field(QLineEdit):
     def __init__(self, name: str, placeholder: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self._go: Button | None = None
         self.setPlaceholderText(placeholder)
+
+    def setPlaceholderText(self, text: str) -> None:
+        self._hint = text
+        self._fit_hint()
+
+    def _fit_hint(self) -> None:
+        """A narrow field gives fewer examples, and not half of one."""
+        hint, room = self._hint, self.width() - px(_PADDING)
+        while self.fontMetrics().horizontalAdvance(hint) > room and _LAST_CLAUSE.search(hint):
+            hint = _LAST_CLAUSE.sub("", hint)
+        super().setPlaceholderText(hint)
+
+    def offer_button(self, verb: str) -> None:
+        """For a field with no button beside it: once it has text, a click does what Enter does."""
+        self._go = Button(kind="primary", glyph="arrow")
+        self._go.setParent(self)
+        self._go.setAccessibleName(verb)
+        self._go.setToolTip(f"{verb} (Enter)")
+        self._go.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._go.clicked.connect(self.submit)
+        self.textChanged.connect(self._place_button)
+        self._place_button()
+
+    def submit(self) -> None:
+        self.submitted.emit()
+
+    def _place_button(self) -> None:
+        if self._go:
+            side, shown = self.height() - 2 * px(4), bool(self.text().strip())
+            self._go.setGeometry(self.width() - side - px(4), px(4), side, side)
+            self._go.setVisible(shown)
+            self.setTextMargins(0, 0, side * shown, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_hint()
+        self._place_button()
 
     def keep_width(self, width: int) -> None:
         """At 100% zoom."""
@@ -51,7 +93,7 @@ class Field(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ENTER:
-            self.submitted.emit()
+            self.submit()
         elif event.key() == Qt.Key.Key_Escape:
             self.clear()
             event.ignore()
@@ -105,6 +147,10 @@ class CompletingField(Field):
         self.setText(suggestion)
         self._offer()
 
+    def submit(self) -> None:
+        self._withdraw()
+        super().submit()
+
     def _withdraw(self) -> None:
         if self._list:
             self._list.hide()
@@ -128,6 +174,4 @@ class CompletingField(Field):
         elif shown and event.key() in _ENTER and shown.currentRow() >= 0:
             self._take(shown.currentItem().text())
         else:
-            if event.key() in _ENTER:
-                self._withdraw()
             super().keyPressEvent(event)

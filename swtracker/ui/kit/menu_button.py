@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize
 
 from swtracker.ui.kit.acts import Doer
 from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.menus import Entry, pop_up
+from swtracker.ui.kit.menus import Entry, drop_down
 
 _LONGEST_MENU = 22
 
@@ -16,9 +16,7 @@ class MenuButton(Button):
     def __init__(self, label: str, entries: Callable[[], Sequence[Entry]], do: Doer) -> None:
         super().__init__(label)
         self.caret = True
-        self.clicked.connect(
-            lambda: pop_up(self, self.mapToGlobal(self.rect().bottomLeft()), entries(), do)
-        )
+        self.clicked.connect(lambda: drop_down(self, entries(), do))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

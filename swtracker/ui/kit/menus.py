@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from swtracker.ui.kit.acts import Act, Doer, tooltip
@@ -42,8 +42,23 @@ def fill(menu: QMenu, entries: Sequence[Entry], do: Doer) -> None:
             action.triggered.connect(lambda _=False, act=entry.act: do(act))
 
 
-def pop_up(parent: QWidget, at: QPoint, entries: Sequence[Entry], do: Doer) -> None:
+def _menu(parent: QWidget, entries: Sequence[Entry], do: Doer) -> QMenu:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     fill(menu, entries, do)
-    menu.popup(at)
+    return menu
+
+
+def pop_up(parent: QWidget, at: QPoint, entries: Sequence[Entry], do: Doer) -> None:
+    _menu(parent, entries, do).popup(at)
+
+
+def drop_down(
+    source: QWidget, entries: Sequence[Entry], do: Doer, part: QRect | None = None
+) -> None:
+    """Below a widget or a part of it, or else above: under the mouse, a slow click would choose."""
+    menu, rect = _menu(source, entries, do), source.rect() if part is None else part
+    below, height = source.mapToGlobal(rect.bottomLeft()), menu.sizeHint().height()
+    above, room = below - QPoint(0, rect.height() + height), source.screen().availableGeometry()
+    flips = below.y() + height > room.bottom() and above.y() >= room.top()
+    menu.popup(above if flips else below)

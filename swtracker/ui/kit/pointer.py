@@ -7,7 +7,7 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from swtracker.ui.kit.acts import Doer, tooltip
-from swtracker.ui.kit.menus import pop_up
+from swtracker.ui.kit.menus import drop_down
 from swtracker.ui.kit.sheet import Placed
 
 
@@ -42,6 +42,5 @@ class Pointer:
     def open_menu(self, placed: Placed | None) -> bool:
         if placed is None or not placed.piece.menu:
             return False
-        below = self._widget.mapToGlobal(placed.rect.bottomLeft())
-        pop_up(self._widget, below, placed.piece.entries(), self._do)
+        drop_down(self._widget, placed.piece.entries(), self._do, placed.rect)
         return True

@@ -77,6 +77,7 @@ class RosterDock(Dock):
         self.list.menu_wanted.connect(self._show_row_menu)
         self.add = Field("Add", hint)
         self.add.submitted.connect(self._submit)
+        self.add.offer_button("Add")
         new = MenuButton("New", self.new_entries, desk.do)
         foot = across(self.add, new, margins=(9, 0, 9, 9))
         self.body.setLayout(down(self.list, foot, margins=(1, 0, 1, 0)))
@@ -166,9 +167,10 @@ class RollDock(SheetDock):
         super().__init__(title, picks, snug=True)
         self._desk, self._key = picks.desk, key
         self.button = Button("Roll", key)
-        self.button.clicked.connect(lambda: self._desk.do(Call(self.roll)))
+        self.button.clicked.connect(self._press)
         self.field = Field("Real dice", hint)
         self.field.submitted.connect(self._submit)
+        self.field.offer_button("Use these dice")
         self.field.textChanged.connect(self._foresee)
         self.column.addLayout(across(self.button, self.field, margins=(2, 0, 2, 0)))
         self.view.installEventFilter(self)
@@ -229,6 +231,12 @@ class RollDock(SheetDock):
     def _foresee(self, text: str) -> None:
         if text.strip():
             self._desk.said.emit(self._desk.foresee(self._command)[0], False)
+
+    def _press(self) -> None:
+        if self.field.text().strip():
+            self._submit()
+        else:
+            self._desk.do(Call(self.roll))
 
     def _submit(self) -> None:
         if not self.field.text().strip():

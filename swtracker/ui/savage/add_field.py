@@ -40,6 +40,7 @@ class AddField(CompletingField):
         self._desk = desk
         self.textChanged.connect(self._foresee)
         self.submitted.connect(self._submit)
+        self.offer_button("Add them")
 
     def _suggestions_for(self, text: str) -> list[str]:
         prefix = PREFIX.match(text)

@@ -47,9 +47,10 @@ class DamageDock(Dock):
         self._button.clicked.connect(self._apply)
         entry = across(self.field, self._button, self._chips)
         entry.setStretch(2, 1)
-        above = across(self.outcome)
-        Strut(above, 24)
-        self.body.setLayout(down(above, entry, spacing=3, margins=(10, 0, 10, 7)))
+        outcome = across(self.outcome)
+        Strut(outcome, 24)
+        # The outcome grows as it is typed, and must not push Apply from under the mouse.
+        self.body.setLayout(down(entry, outcome, None, spacing=3, margins=(10, 1, 10, 5)))
         selection.changed.connect(self.refresh)
         self.refresh()
 

@@ -10,7 +10,7 @@ from swtracker.games.savage.roster import Return
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dock import Dock, across, down
-from swtracker.ui.kit.menus import GAP, Entry, pop_up
+from swtracker.ui.kit.menus import GAP, Entry, drop_down, pop_up
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.row_list import RowList
 from swtracker.ui.kit.theme import px
@@ -141,5 +141,4 @@ class InitiativeDock(Dock):
         entries = [Entry(label, Call(self._create, kind)) for kind, label in kinds.items()]
         absent = [each for each in world.cast.values() if each.id not in world.fight.row_of]
         entries += [GAP, *(Entry(f"Bring back {e.name}", Return(who=e.id)) for e in absent)]
-        corner = self._new.mapToGlobal(self._new.rect().bottomLeft())
-        pop_up(self, corner, entries, self._selection.desk.do)
+        drop_down(self._new, entries, self._selection.desk.do)

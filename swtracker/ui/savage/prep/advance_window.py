@@ -14,7 +14,7 @@ from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import CompletingField
-from swtracker.ui.kit.menus import Entry, pop_up
+from swtracker.ui.kit.menus import Entry, drop_down
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.sheet_view import SheetView, scrolling
 from swtracker.ui.kit.theme import px
@@ -137,8 +137,7 @@ class AdvanceWindow(QDialog):
             entry = Entry(name, Call(self._edge.setText, name))
             by_rank[core_edges.rank_for(name, world.game)].append(entry)
         entries = [Entry(rank, children=edges) for rank, edges in by_rank.items()]
-        corner = self._browse.mapToGlobal(self._browse.rect().bottomLeft())
-        pop_up(self, corner, entries, self._bench.desk.do)
+        drop_down(self._browse, entries, self._bench.desk.do)
 
     def _command(self) -> advances.TakeAdvance:
         return advances.TakeAdvance(who=self._who, kind=self._kind, names=self._names, anyway=True)

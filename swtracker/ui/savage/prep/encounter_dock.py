@@ -14,7 +14,7 @@ from swtracker.games.savage.prep.saved import Encounter
 from swtracker.ui.kit.acts import Act, Call, tooltip
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dock import Dock, across, down
-from swtracker.ui.kit.menus import GAP, Entry, pop_up
+from swtracker.ui.kit.menus import GAP, Entry, drop_down
 from swtracker.ui.kit.name_box import NameBox
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text
 from swtracker.ui.kit.sheet_view import SheetView
@@ -53,13 +53,14 @@ class EncounterDock(Dock):
         self._again.clicked.connect(self._run_again)
         more = Button("More")
         more.caret = True
-        more.clicked.connect(lambda: self._drop_down(more, self._more_entries()))
+        more.clicked.connect(lambda: drop_down(more, self._more_entries(), self._do))
         buttons = across(self._run, self._again, None, more)
         self.body.setLayout(
             down(
                 down(self._title, margins=(9, 0, 9, 0)),
                 self.list,
-                down(self.add, self._scenes, self.notes, buttons, margins=(9, 0, 9, 9)),
+                # The field stays under the mouse when the first foe brings the rest into view.
+                down(self._scenes, self.notes, self.add, buttons, margins=(9, 0, 9, 9)),
                 spacing=4,
                 margins=(1, 0, 1, 0),
             )
@@ -192,10 +193,7 @@ class EncounterDock(Dock):
             Entry("In place of the fight on the table", restart, tip=menus.START_OVER),
             Entry("And park the fight on the table", self._fresh_run()),
         ]
-        self._drop_down(self._again, entries)
-
-    def _drop_down(self, button: Button, entries: Sequence[Entry]) -> None:
-        pop_up(self, button.mapToGlobal(button.rect().bottomLeft()), entries, self._do)
+        drop_down(self._again, entries, self._do)
 
     def _encounter_entries(self) -> list[Entry]:
         entries = [

@@ -29,6 +29,7 @@ class GroupField(CompletingField):
         self._bench, self._enlist = bench, enlist
         self.textChanged.connect(self._foresee)
         self.submitted.connect(lambda: bench.desk.do(Call(self._submit)))
+        self.offer_button("Add them")
 
     def _suggestions_for(self, text: str) -> list[str]:
         prefix = PREFIX.match(text)

@@ -36,6 +36,7 @@ class PartyDock(Dock):
         self.add = CompletingField("New hero", "New hero's name", self._suggestions_for)
         self.add.textChanged.connect(self._foresee)
         self.add.submitted.connect(self._submit)
+        self.add.offer_button("Add the hero")
         form = Button("Form…")
         form.setToolTip("A new hero, with their figures")
         form.clicked.connect(self._open_form)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from swtracker.core.cards import Card
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Call
-from swtracker.ui.kit.menus import Entry, pop_up
+from swtracker.ui.kit.menus import Entry, drop_down
 from swtracker.ui.kit.pieces import LEFT, Chip, Glyph, Piece, Run, Text, write
 from swtracker.ui.kit.playing_card import PlayingCard
 from swtracker.ui.kit.sheet import Sheet
@@ -106,7 +106,7 @@ class Tiles(QWidget):
             return
         act = Call(self._open, offer)
         tile = next(rect for rect, piece in self._view.sheet.placed if piece.act == act)
-        pop_up(self, self._view.mapToGlobal(tile.bottomLeft()), entry.children, do)
+        drop_down(self._view, entry.children, do, tile)
 
     def _as_tiles(self, sheet: Sheet) -> None:
         """They share the height that there is."""
