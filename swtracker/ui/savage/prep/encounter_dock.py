@@ -47,6 +47,11 @@ class EncounterDock(Dock):
         self.add = GroupField(bench, self._enlist)
         self.notes = NotesField(bench)
         self._scenes = PreparedScenes(bench.desk)
+        for later in (self._scenes, self.notes):
+            # The field stays under the mouse when the first foe brings these into view.
+            policy = later.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            later.setSizePolicy(policy)
         self._run, self._again = Button(kind="primary"), Button("Run again")
         self._main: Act | None = None
         self._run.clicked.connect(self.go)
@@ -59,8 +64,7 @@ class EncounterDock(Dock):
             down(
                 down(self._title, margins=(9, 0, 9, 0)),
                 self.list,
-                # The field stays under the mouse when the first foe brings the rest into view.
-                down(self._scenes, self.notes, self.add, buttons, margins=(9, 0, 9, 9)),
+                down(self.add, self._scenes, self.notes, buttons, margins=(9, 0, 9, 9)),
                 spacing=4,
                 margins=(1, 0, 1, 0),
             )
