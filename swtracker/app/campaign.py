@@ -6,7 +6,9 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, SerializeAsAny
 
 from swtracker import games
+from swtracker.core.frozen import Frozen
 from swtracker.core.game import Game
+from swtracker.core.patch import Trail
 from swtracker.core.play import GameState, Play
 from swtracker.core.wording import listed
 from swtracker.storage.document import FORMAT
@@ -24,11 +26,26 @@ def _of_its_game(value: Any) -> Any:
     return games.game(name).state_type.model_validate(value)
 
 
+class Damaged(Frozen):
+    """A stat block that could not be read. What could be read of it stands in its place."""
+
+    name: str
+    where: str
+    """In words."""
+    places: tuple[Trail, ...]
+    """Within the state. The members of a squad each have a copy."""
+    stand_in: str
+    """A digest of the stand-in as it was made, to tell whether it has been edited since."""
+    block: Any
+    """Its JSON, as it was found."""
+
+
 class Campaign(Play):
     state: Annotated[SerializeAsAny[GameState], BeforeValidator(_of_its_game)]
     name: str
     revision: int = 0
     """Counts every change, undos too, so it is no part of what an undo restores."""
+    damaged: tuple[Damaged, ...] = ()
 
     @property
     def game(self) -> Game[Any]:

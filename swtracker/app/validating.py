@@ -1,39 +1,141 @@
 """From the JSON of a file to a campaign that can be played."""
 
+import re
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
+from swtracker import games
+from swtracker.app import bad_values
 from swtracker.app.campaign import Campaign
+from swtracker.core import engine
 from swtracker.core.events import Page
 from swtracker.core.patch import MISFITS, patched
 from swtracker.core.refusal import Refused
+from swtracker.core.wording import quoted
+
+_MANY_VALUES, _SAMPLE = 100_000, 32
+_ID = re.compile(r"\b([a-z])([0-9]{1,9})\b")
 
 
-def validated(content: dict[str, Any], path: Path) -> Campaign:
+def validated(content: dict[str, Any], path: Path, values: int = 0) -> Campaign:
+    """`values` is how many the content has, if that is known. The content may be changed."""
+    content = {key: value for key, value in content.items() if key != "format"}
+    if _reordered(content):
+        content["state"] = _in_order(content["state"])
+    if values > _MANY_VALUES:
+        _check_sample(content, path)
     try:
-        campaign = Campaign.model_validate({k: v for k, v in content.items() if k != "format"})
+        campaign, whole = Campaign.model_validate(content), True
     except ValidationError as error:
-        fault = error.errors()[0]
-        place = ".".join(map(str, fault["loc"]))
-        cause = fault["msg"].removeprefix("Value error, ")
-        raise Refused(f"{path} is damaged at {place}: {cause}") from None
-    if faults := campaign.game.faults(campaign.state):
-        raise Refused(f"{path} is damaged: {faults[0]}")
-    return _with_sound_action(campaign, path)
+        campaign, whole = _with_stand_ins(content, bad_values.errors(error), path), False
+    if fault := first_fault(campaign):
+        raise Refused(f"{path} is damaged: {fault}")
+    if campaign.damaged:
+        from swtracker.app.damaged import with_mended
 
-
-def _with_sound_action(campaign: Campaign, path: Path) -> Campaign:
-    """In a file edited by hand, the last action may no longer be one that can run again."""
-    action = campaign.action
-    if action is None:
-        return campaign
+        campaign = with_mended(campaign)
+    if campaign.action and not campaign.log:
+        campaign = campaign.but(log=(Page(),))
     try:
-        patched(campaign.state, action.rewind)
+        patched(campaign.state, campaign.action.rewind if campaign.action else ())
     except MISFITS:
-        if action.prompt:
-            cause = "the open prompt does not fit the rest"
-            raise Refused(f"{path} is damaged at action: {cause}") from None
-        return campaign.but(action=None)
-    return campaign if campaign.log else campaign.but(log=(Page(),))
+        return _without_action(campaign, path) if whole else campaign.but(action=None)
+    return campaign
+
+
+def first_fault(campaign: Campaign) -> str:
+    """What the game finds wrong beyond types, with the names that go with the ids."""
+    faults = campaign.game.faults(campaign.state)
+    if not faults:
+        return ""
+    named = {
+        each[0]: campaign.game.name_of(campaign.state, each[0]) for each in _ID.finditer(faults[0])
+    }
+    return "".join(
+        [faults[0], *(f" ({who} is {quoted(name)})" for who, name in named.items() if name)]
+    )
+
+
+def rehearsed(campaign: Campaign, path: Path) -> Campaign:
+    """For a file that may have been edited: its last action must be one that can run again."""
+    if campaign.action is None:
+        return campaign
+    campaign.game.verbs()
+    try:
+        engine.rehearse(campaign)
+    except Exception:  # Rules trust their commands, so one with a bad id may raise anything.
+        return campaign.but(action=None) if campaign.damaged else _without_action(campaign, path)
+    return campaign
+
+
+def _without_action(campaign: Campaign, path: Path) -> Campaign:
+    if campaign.prompt:
+        cause = f"the open prompt {quoted(campaign.prompt.title)} does not fit the rest"
+        raise Refused(f"{path} is damaged: {cause}; taking out “action” would close it")
+    return campaign.but(action=None)
+
+
+def _with_stand_ins(content: dict[str, Any], errors: list[ErrorDetails], path: Path) -> Campaign:
+    from swtracker.app.damaged import set_apart
+
+    name = content["state"].get("game") if isinstance(content.get("state"), dict) else None
+    blocks = games.game(name).blocks if name in list(games.PACKAGES) else None
+    trails = (bad_values.trail_of(content, each) for each in errors if each["loc"][0] == "state")
+    damaged = set_apart(content, list(trails), blocks) if blocks else []
+    try:
+        campaign = Campaign.model_validate(content)
+    except ValidationError as error:
+        raise _refusal(content, bad_values.errors(error)[0], path) from None
+    return campaign.but(damaged=(*campaign.damaged, *damaged))
+
+
+def _refusal(
+    content: dict[str, Any], error: ErrorDetails, path: Path, *, keys: bool = True
+) -> Refused:
+    trail = bad_values.trail_of(content, error)
+    place = bad_values.place(content, trail)
+    at = f" (at {bad_values.dotted(trail)})" if keys and len(trail) > 1 else ""
+    fault = bad_values.fault(trail, error)
+    return Refused(f"{path} is damaged{f' in {place}' if place else ''}: {fault}{at}")
+
+
+def _check_sample(content: dict[str, Any], path: Path) -> None:
+    """Every error is collected before any is told, and millions would use up the memory."""
+    sample = _thinned(content)
+    try:
+        Campaign.model_validate(sample)
+    except ValidationError as error:
+        if error.error_count() >= _SAMPLE // 2:
+            refusal = _refusal(sample, bad_values.errors(error)[0], path, keys=False)
+            raise Refused(f"{refusal}, and much else is wrong") from None
+
+
+def _thinned(value: Any) -> Any:
+    if not isinstance(value, dict | list):
+        return value
+    step = len(value) // _SAMPLE + 1
+    if isinstance(value, list):
+        return [_thinned(each) for each in value[::step]]
+    return {key: _thinned(each) for key, each in islice(value.items(), 0, None, step)}
+
+
+def _reordered(content: dict[str, Any]) -> bool:
+    """Whether a tool has sorted or shuffled the keys. swtracker writes `game` first."""
+    state, keys = content.get("state"), list(content)
+    if not isinstance(state, dict) or "name" not in keys:
+        return False
+    return next(iter(state), "game") != "game" or keys.index("name") < keys.index("state")
+
+
+def _in_order(value: Any) -> Any:
+    """Ids are given out in order, so they tell who was added first: c2 goes before c10."""
+    if not isinstance(value, dict):
+        return value
+    keys = list(value)
+    if all(map(_ID.fullmatch, keys)):
+        keys.sort(key=lambda key: (-ord(key[0]), int(key[1:])))
+    return {key: _in_order(value[key]) for key in keys}

@@ -60,6 +60,14 @@ def perform(play: P, command: Command, *, preview: bool = False) -> Outcome[P]:
     return _Run(play, action, START, preview).outcome()
 
 
+def rehearse(play: Play) -> None:
+    """Run the last action again, as an answer would, and keep nothing."""
+    assert play.action is not None
+    again = _Run(play, play.action, "", preview=False).outcome().play.prompt
+    if play.prompt and (again is None or again.step != play.prompt.step):
+        raise Refused("The last action no longer leads to its prompt")
+
+
 def _reply(play: P, reply: Reply, preview: bool) -> Outcome[P]:
     addition = reply.addition(play)
     action = play.action

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from swtracker.core.commands import Command
+from swtracker.core.frozen import Frozen
+from swtracker.core.patch import Trail
 from swtracker.core.play import GameState
 from swtracker.core.words import Words
 
@@ -29,6 +31,18 @@ class Verb(Generic[S]):
 
 
 @dataclass(frozen=True)
+class Blocks(Generic[S]):
+    """A game's stat blocks. One that is damaged is set apart, and the rest of a campaign opens."""
+
+    model: type[Frozen]
+    """It needs nothing but a `name`."""
+    is_at: Callable[[Trail], bool]
+    """Whether that is a place for one in the state."""
+    shelve: Callable[[S, Sequence[Any]], S]
+    """Adds some to the library."""
+
+
+@dataclass(frozen=True)
 class Game(Generic[S]):
     state_type: type[S]
     blank: Callable[[], S]
@@ -46,6 +60,7 @@ class Game(Generic[S]):
     """What is wrong with a state that was read from a file, beyond its types."""
     outline: Callable[[S], list[tuple[str, str]]]
     """A few headed lines that tell one backup of a campaign from another."""
+    blocks: Blocks[S] | None = None
     examples: str = ""
     """A line or two, for the empty command bar."""
     meant: Callable[[str, S], str] | None = None

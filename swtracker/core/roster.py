@@ -12,6 +12,7 @@ from swtracker.core.words import Words
 
 LONGEST_NAME = 40
 MOST_FIGURE = 999
+MOST_COMBATANTS = 1000
 
 
 class Named(Protocol):
@@ -56,6 +57,12 @@ def misfiled(entries: Mapping[str, object]) -> list[str]:
     """Entries that are not under their own id, as in a file that was edited by hand."""
     ids = {key: getattr(each, "id", key) for key, each in entries.items()}
     return [f"the entry {key} has the id {own}" for key, own in ids.items() if key != own]
+
+
+def crowded(combatants: Collection[object]) -> list[str]:
+    if len(combatants) <= MOST_COMBATANTS:
+        return []
+    return [f"there are {len(combatants):,} combatants, over the limit of {MOST_COMBATANTS:,}"]
 
 
 class Adjustment(Frozen):

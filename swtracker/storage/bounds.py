@@ -14,7 +14,7 @@ HEAVIEST = 600 * MEGABYTE
 """The most memory that reading may be expected to take."""
 
 # The bytes of memory that each comes to once read, at worst.
-_TEXT, _VALUE, _ARRAY, _OBJECT, _NAMED = 2, 100, 150, 450, 1200
+_TEXT, _VALUE, _ARRAY, _OBJECT, _NAMED = 2, 100, 200, 550, 1200
 
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NO_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))

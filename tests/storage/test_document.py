@@ -43,11 +43,11 @@ DAMAGE = {
     "it has no format version": lambda text: b'[{"name": "Thug"}]',
     "its format is “True”, where a whole number": lambda text: b'{"format": true}',
     "newer swtracker (format 99;": lambda text: b'{"format": 99}',
-    "damaged at state: the game must be": lambda text: text.replace('"swade"', '"go"').encode(),
-    "damaged at state.cast.c1.bennies: Input should be greater than or equal to 0": (
+    "the game must be swade, deluxe": lambda text: text.replace('"swade"', '"go"').encode(),
+    "in the cast > “Zoë”: “bennies” must be at least 0, not -3 (at state.cast.c1.bennies)": (
         lambda text: text.replace('"bennies": 3', '"bennies": -3').encode()
     ),
-    "damaged at state.cast.c1.benies": lambda text: text.replace('"bennies', '"benies').encode(),
+    "no such key as “benies”": lambda text: text.replace('"bennies', '"benies').encode(),
     "the entry c9 has the id c1": lambda text: text.replace('"c1": {', '"c9": {').encode(),
 }
 

@@ -2,7 +2,7 @@
 
 from swtracker.core.game import Game
 from swtracker.core.plain_dice import free_dice
-from swtracker.core.roster import misfiled
+from swtracker.core.roster import crowded, misfiled
 from swtracker.core.wording import counted, listed
 from swtracker.games.sacred_wire.report import report
 from swtracker.games.sacred_wire.verbs import VERBS
@@ -19,7 +19,7 @@ def outline(world: World) -> list[tuple[str, str]]:
 
 
 def faults(world: World) -> list[str]:
-    found = [*misfiled(world.squads), *misfiled(world.models)]
+    found = [*crowded(world.models), *misfiled(world.squads), *misfiled(world.models)]
     squads = (each.squad for each in world.models.values())
     found += [f"there is no squad {squad}" for squad in squads if squad not in world.squads]
     if world.active and world.active not in world.models:

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
+from swtracker.core.roster import MOST_COMBATANTS as MOST_COMBATANTS
 from swtracker.core.wording import folded, quoted
 from swtracker.games.savage import bennies
 from swtracker.games.savage.combatant import Combatant, Side
@@ -14,7 +15,6 @@ from swtracker.games.savage.prep.group import Group
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.world import Table, World, change_fight, change_row, new_id, tell_row
 
-MOST_COMBATANTS = 1000
 LONGEST_NAME = 80
 
 

@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Container, Mapping
 
-from swtracker.core.game import Game
+from swtracker.core.game import Blocks, Game
+from swtracker.core.patch import Trail
+from swtracker.core.roster import crowded
 from swtracker.core.wording import counted, listed
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.fight import Fight
-from swtracker.games.savage.library import stock
+from swtracker.games.savage.library import stock, with_entries
 from swtracker.games.savage.reference.commands import meant
 from swtracker.games.savage.report import report
 from swtracker.games.savage.scenes import frame
+from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.verbs import all_verbs
 from swtracker.games.savage.verbs.rolls import free_dice
 from swtracker.games.savage.world import World
@@ -52,7 +55,8 @@ def faults(world: World) -> list[str]:
 def _fight_faults(
     fight: Fight, cast: Mapping[str, Combatant], others: Container[str] = ()
 ) -> list[str]:
-    found = [
+    found = crowded(cast)
+    found += [
         f"the entry {key} has the id {each.id}"
         for entries in (cast, fight.rows)
         for key, each in entries.items()
@@ -71,6 +75,13 @@ def _fight_faults(
     return found + [f"there is no row {key}" for key in named if key and key not in fight.rows]
 
 
+def _is_block(trail: Trail) -> bool:
+    match trail:
+        case ("library", _) | (*_, "cast" | "foes" | "groups" | "to_come", _, "block"):
+            return True
+    return False
+
+
 GAME = Game(
     state_type=World,
     blank=lambda: World(game="swade"),
@@ -80,6 +91,7 @@ GAME = Game(
     report=report,
     name_of=name_of,
     faults=faults,
+    blocks=Blocks(StatBlock, _is_block, with_entries),
     outline=outline,
     meant=meant,
     examples="hit crab 14, s8+2",

@@ -2,7 +2,7 @@
 
 from swtracker.core.game import Game
 from swtracker.core.plain_dice import free_dice
-from swtracker.core.roster import misfiled
+from swtracker.core.roster import crowded, misfiled
 from swtracker.core.wording import listed
 from swtracker.games.tcw.report import report
 from swtracker.games.tcw.verbs import VERBS
@@ -23,7 +23,8 @@ def outline(world: World) -> list[tuple[str, str]]:
 def faults(world: World) -> list[str]:
     named = (world.throw.who, world.throw.target) if world.throw else ()
     missing = [who for who in named if who and who not in world.characters]
-    return [*misfiled(world.characters), *(f"there is no character {who}" for who in missing)]
+    found = [*crowded(world.characters), *misfiled(world.characters)]
+    return found + [f"there is no character {who}" for who in missing]
 
 
 GAME = Game(

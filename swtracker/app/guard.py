@@ -1,0 +1,48 @@
+"""Refuses a change that would leave a file which swtracker could not open again."""
+
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from swtracker.app import bad_values
+from swtracker.app.campaign import Campaign
+from swtracker.app.validating import first_fault
+from swtracker.core.patch import patched
+from swtracker.core.refusal import Refused
+from swtracker.storage.bounds import Bulk
+from swtracker.storage.history import Change, Move
+
+
+@dataclass
+class Guard:
+    most: Bulk
+    """No less than the file's. It is measured only when this comes to a limit."""
+
+    def __call__(self, before: Campaign, after: Campaign, move: Move, change: Change) -> None:
+        what = f"The {change.label}" if move == "do" else f"To {move} the {change.label}"
+        if fault := (move == "do" and _bad_value(before, change)) or first_fault(after):
+            raise Refused(f"{what} would damage the campaign: {fault}")
+        most = self.most + Bulk.of(change.packed).indented()
+        if most.excess:
+            most = _measured(after)
+        if most.excess:
+            raise Refused(f"{what} would leave a campaign that {most.excess}")
+        self.most = most
+
+
+def _bad_value(before: Campaign, change: Change) -> str:
+    """A rule's values are not validated as it sets them, but a patch's are."""
+    for edit in change.patch("do"):
+        try:
+            before = patched(before, [edit])
+        except ValidationError as error:
+            first = bad_values.errors(error)[0]
+            return bad_values.fault((*edit.path, *first["loc"]), first)
+    return ""
+
+
+def _measured(campaign: Campaign) -> Bulk:
+    pieces = campaign.pieces()
+    batches = (b"".join(pieces[at : at + 20]) for at in range(0, len(pieces), 20))
+    # Room for the revision to grow.
+    return sum(map(Bulk.of, batches), Bulk(size=20, weight=100))
