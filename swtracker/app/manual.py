@@ -52,14 +52,14 @@ def contents() -> list[Place]:
 
 
 def search(query: str) -> list[Place]:
-    """The sections that have every word, those with most in their titles first."""
+    """The sections that have every word, in order, but those with them in their titles first."""
     words, found = query.casefold().split(), []
     for page in contents():
         for heading, body in sections(page.page):
             titles = f"{page.title} {heading}".casefold()
             whole = f"{titles} {body.casefold()}"
             if all(word in whole for word in words):
-                rank = (sum(word in titles for word in words), sum(map(whole.count, words)))
+                rank = sum(word in titles for word in words)
                 found.append((rank, Place(page.page, page.title, heading)))
     return [place for _, place in sorted(found, key=lambda each: each[0], reverse=True)]
 
@@ -70,7 +70,7 @@ def sections(page: str) -> list[tuple[str, str]]:
     tokens = _MARKDOWN.parse(text(page))
     for before, token in pairwise(tokens):
         if before.type == "heading_open":
-            found.append((token.content, ""))
+            found.append((token.content.replace("`", ""), ""))
         elif found and token.content:
             found[-1] = (found[-1][0], f"{found[-1][1]} {token.content}")
     return found

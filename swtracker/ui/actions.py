@@ -104,8 +104,8 @@ class Actions:
         return Call(self[action_id].trigger) if action_id in self._made else None
 
     def offered(self) -> list[Action]:
-        """Those that this edition has, in the order of the menus."""
-        order = [title.replace("&", "") for title in MENUS]
+        """Those that this edition has, menu by menu, with those used in play first."""
+        order = ["Encounter", "Selected", *(title.replace("&", "") for title in MENUS)]
         shown = (each for each in self.table if each.shown is None or each.shown())
         return sorted(shown, key=lambda each: order.index(each.menu.partition("/")[0]))
 

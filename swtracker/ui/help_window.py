@@ -28,8 +28,7 @@ _ANYWHERE = (
 
 def key_list(actions: Actions) -> Sections:
     sections: dict[str, list[tuple[str, str]]] = {"In play": list(_ANYWHERE)}
-    in_play_first = sorted(actions.offered(), key=lambda a: not a.menu.startswith(("Enc", "Sel")))
-    for action in in_play_first:
+    for action in actions.offered():
         if keys := actions.keymap[action]:
             line = (" or ".join(map(key_name, keys)), action.name)
             sections.setdefault(action.menu.partition("/")[0], []).append(line)

@@ -3,13 +3,14 @@
 import posixpath
 import re
 from string import Template
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QImage, QResizeEvent, QTextDocument
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from swtracker.app import manual
-from swtracker.ui.kit.theme import look, px, zoomed
+from swtracker.ui.kit.theme import colour, look, px, zoomed
 
 _STYLE = """
 p, li { line-height: 125%; }
@@ -37,6 +38,7 @@ class ManualPage(QTextBrowser):
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.setAccessibleName("Page")
         self.page, self._fitted = "", 0
+        self._words: list[str] = []
         self.anchorClicked.connect(self._follow)
         self._refit = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._refit.timeout.connect(self._render_in_place)
@@ -47,6 +49,20 @@ class ManualPage(QTextBrowser):
         self._render()
         if anchor:
             self.scrollToAnchor(anchor)
+
+    def mark(self, words: list[str]) -> None:
+        """Pick these out, on this page and the next."""
+        self._words, marks = words, []
+        for word in (each for each in words if len(each) > 2):
+            found = self.document().find(word)
+            while not found.isNull():
+                mark: Any = QTextEdit.ExtraSelection()
+                mark.cursor = found
+                mark.format.setBackground(colour("warn"))
+                mark.format.setForeground(colour("warn_ink"))
+                marks.append(mark)
+                found = self.document().find(word, found)
+        self.setExtraSelections(marks)
 
     def _beside(self, link: str) -> str:
         return posixpath.normpath(posixpath.join(posixpath.dirname(self.page), link))
@@ -65,6 +81,7 @@ class ManualPage(QTextBrowser):
         document.setDefaultStyleSheet(Template(zoomed(_STYLE)).substitute(look.colours))
         document.setDocumentMargin(px(18))
         self.setHtml(_PICTURE.sub(self._fitted_picture, manual.as_html(self.page)))
+        self.mark(self._words)
 
     def _render_in_place(self) -> None:
         bar = self.verticalScrollBar()

@@ -59,7 +59,7 @@ class ManualWindow(QDialog):
         side.setLayout(down(across(self.search, self._back), self.list))
         side.setFixedWidth(px(250))
         self.setLayout(across(side, self.page, spacing=10, margins=(10,) * 4))
-        self.resize(min(px(1120), parent.width()), min(px(760), parent.height() - px(30)))
+        self.resize(min(px(1120), parent.width()), min(px(760), parent.height() * 7 // 8))
         if layout := self.layout():
             layout.activate()
         self._list_places()
@@ -67,6 +67,7 @@ class ManualWindow(QDialog):
 
     def _list_places(self) -> None:
         query = self.search.text().strip()
+        self.page.mark(query.split())
         places = manual.search(query) if query else self._contents
         self.list.show_items([_Row(place) for place in places])
         if query and places:
