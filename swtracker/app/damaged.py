@@ -18,7 +18,6 @@ from swtracker.app.session import Session, SessionCommand
 from swtracker.core.frozen import Frozen
 from swtracker.core.game import Blocks
 from swtracker.core.patch import Edit, Trail, patched, plain
-from swtracker.core.play import waiting
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed, quoted
 from swtracker.storage import bounds, document
@@ -199,13 +198,17 @@ class Mend(SessionCommand):
     def label(self, state: Any) -> str:
         return f"mending of {self.damaged.name}"
 
+    def foretell(self, session: Session) -> str:
+        if self.damaged not in session.campaign.damaged:
+            raise Refused(f"{self.damaged.name} is no longer damaged")
+        if prompt := session.campaign.prompt:
+            raise Refused(f"Answer the open prompt first: {prompt.title}")
+        return f"Mend {self.damaged.name}"
+
     def apply(self, session: Session) -> str:
+        self.foretell(session)
         campaign = session.campaign
         block = read_block(self.text, campaign)
-        if self.damaged not in campaign.damaged:
-            raise Refused(f"{self.damaged.name} is no longer damaged")
-        if campaign.prompt:
-            raise Refused(waiting(campaign.prompt))
         gone = not _standing(self.damaged, campaign)
         # The last action is closed, since running it again would start from the stand-in.
         session.commit(_put_back(self.damaged, block, campaign).but(action=None), self.label(None))

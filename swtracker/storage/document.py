@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from swtracker.core.patch import Edit
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
 from swtracker.storage import bounds
@@ -19,6 +20,8 @@ from swtracker.storage.json_faults import json_fault
 FORMAT = 1
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 """For each earlier format, the function that brings it to the next."""
+EDIT_MIGRATIONS: dict[int, Callable[[Edit], Edit]] = {}
+"""The same for an edit in its journal. Without one, the journal is set aside."""
 
 _FORMAT_FIRST = re.compile(rb'\s*\{\s*"format"\s*:\s*([0-9]{1,9})\s*[,}]')
 
