@@ -5,6 +5,7 @@ import codecs
 import io
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -80,7 +81,8 @@ def _run(arguments: list[str]) -> int:
 
     lines = _lines(options.script)
     if path := options.campaign:
-        session = opening.open_campaign(path, lambda: campaign.blank(path.stem, options.seed))
+        with _naming_a_backup(path):
+            session = opening.open_campaign(path, lambda: campaign.blank(path.stem, options.seed))
     else:
         session = Session(campaign.blank("Campaign", options.seed))
     try:
@@ -94,6 +96,16 @@ def _run(arguments: list[str]) -> int:
     if session.trouble:
         raise Refused(session.trouble)
     return 0 if accepted else 1
+
+
+@contextmanager
+def _naming_a_backup(campaign: Path) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        from swtracker.app.rescue import with_advice
+
+        raise with_advice(campaign, refusal) from None
 
 
 def _lines(script: Path | None) -> Iterator[str]:
@@ -149,7 +161,8 @@ def _check(arguments: list[str]) -> int:
 
     from swtracker.app import opening
 
-    found = opening.read(path)
+    with _naming_a_backup(path):
+        found = opening.read(path)
     print(f"{path} opens whole: {found.campaign.name}, revision {found.campaign.revision}")
     if found.recovered:
         print(f"Its journal holds the last {found.recovered} of those changes; keep them together")

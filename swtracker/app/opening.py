@@ -1,10 +1,11 @@
 """Opening, creating and copying campaigns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from swtracker.app.campaign import Campaign
+from swtracker.app.keeping import Keeper
 from swtracker.app.session import Session
 from swtracker.app.validating import validated
 from swtracker.core.patch import MISFITS, patched
@@ -23,12 +24,18 @@ class Found:
     recovered: int = 0
     """How many changes only the journal had."""
     journal_fits: bool = True
+    outdated: bool = False
+    """The file is in an earlier format."""
 
 
 def read(path: Path) -> Found:
     """The campaign as it last stood. Nothing is written."""
     file = document.read(path)
-    saved = validated(file.content, path)
+    found = _with_journal(path, file, validated(file.content, path))
+    return replace(found, outdated=file.format < document.FORMAT)
+
+
+def _with_journal(path: Path, file: document.Document, saved: Campaign) -> Found:
     beside = journal.beside(path.resolve())
     if not beside.exists():
         return Found(saved, History(), file.digest)
@@ -57,6 +64,9 @@ def open_campaign(path: Path, if_missing: Callable[[], Campaign] | None = None) 
         else:
             found = read(path)
         session = Session(found.campaign, found.history, store)
+        keeper = Keeper(session)
+        if found.outdated:
+            keeper.take("upgrade", path.read_bytes())
         store.start(session.revision(), found.digest, found.recovered, found.journal_fits)
         if store.trouble and not found.digest:
             raise Refused(store.trouble)
@@ -66,17 +76,18 @@ def open_campaign(path: Path, if_missing: Callable[[], Campaign] | None = None) 
     except BaseException:
         store.release()
         raise
+    keeper.start("" if found.recovered else found.digest)
     return session
 
 
-def create(campaign: Campaign) -> Session:
+def create(campaign: Campaign, name: str = "") -> Session:
     """Save a new campaign in the usual folder, under a name that is free."""
     folder = paths.campaigns()
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Refused(f"The folder {folder} cannot be made: {reason(error)}") from None
-    return open_campaign(paths.unused(folder, campaign.name), lambda: campaign)
+    return open_campaign(paths.unused(folder, name or campaign.name), lambda: campaign)
 
 
 def save_copy(session: Session, path: Path) -> None:

@@ -9,9 +9,10 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from math import inf
 from pathlib import Path
 
-from pydantic import BaseModel, NaiveDatetime
+from pydantic import BaseModel
 
 from swtracker.storage import backup_file, paths, thinning
 from swtracker.storage.backup_file import Backup, Summary
@@ -31,7 +32,8 @@ class Label(BaseModel):
     file: str
     name: str
     seeds: list[int]
-    began: NaiveDatetime
+    shares: dict[str, int] = {}
+    """The folders that the campaign had before this one, each with its last number by then."""
     proven: int = 0
     """The number of the latest backup of a file that is known to have opened."""
 
@@ -72,12 +74,13 @@ def history(file: Path, seed: int) -> list[Backup]:
     """A campaign's own backups, then those from before it was moved or copied to where it is."""
     kin = [each for each in folders() if seed in each.label.seeds]
     own = [backup for each in kin if each.is_for(file) for backup in each.backups()]
-    began = min((each.label.began for each in kin if each.is_for(file)), default=None)
+    shares = next((each.label.shares for each in kin if each.is_for(file)), None)
     earlier: list[Backup] = []
     for folder in kin:
         gone = not os.path.exists(folder.file)  # noqa: PTH110 (it never raises)
         if seed >= _LEAST_DRAWN_SEED:
-            shared = [b for b in folder.backups() if gone or not began or b.when <= began]
+            last = inf if gone or shares is None else shares.get(folder.path.name, 0)
+            shared = [each for each in folder.backups() if each.number <= last]
         else:
             shared = folder.backups() if gone and folder.file.name == file.name else []
         earlier += shared if not folder.is_for(file) else []
@@ -107,8 +110,9 @@ def take(
 
 
 def _folder_for(root: Path, file: Path, seeds: list[int], name: str) -> Folder:
-    for folder in folders(root):
-        if folder.is_for(file) and {*seeds} & {*folder.label.seeds}:
+    kin = [each for each in folders(root) if {*seeds} & {*each.label.seeds}]
+    for folder in kin:
+        if folder.is_for(file):
             folder.label.seeds = [*dict.fromkeys(seeds + folder.label.seeds)][:20]
             folder.label.name = name
             return folder
@@ -116,7 +120,9 @@ def _folder_for(root: Path, file: Path, seeds: list[int], name: str) -> Folder:
     # The random part keeps two swtrackers from making the same folder.
     path = root / f"{paths.legal(name)} {os.urandom(3).hex()}"
     path.mkdir()
-    folder = Folder(path, Label(file=_as_text(file), name=name, seeds=seeds, began=datetime.now()))
+    drawn = kin if seeds[0] >= _LEAST_DRAWN_SEED else []
+    shares = {each.path.name: last.number for each in drawn for last in each.backups()[:1]}
+    folder = Folder(path, Label(file=_as_text(file), name=name, seeds=seeds, shares=shares))
     _write_label(folder)
     return folder
 

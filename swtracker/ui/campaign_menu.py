@@ -1,101 +1,92 @@
-"""The Campaign menu: new, open, recent and save a copy."""
+"""The Campaign menu, and campaigns that are dropped on the window."""
 
-from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog
 
-from swtracker import games
-from swtracker.app import opening, samples
+from swtracker.app import opening
 from swtracker.app.commands import NameCampaign
-from swtracker.app.session import Session
+from swtracker.core.refusal import Refused
 from swtracker.storage import paths
 from swtracker.storage.preferences import Preferences
 from swtracker.ui.actions import Action, Listing
 from swtracker.ui.desk import Desk
-from swtracker.ui.kit.acts import Act, Call
-from swtracker.ui.kit.menus import Entry
+from swtracker.ui.kit.acts import Call
+from swtracker.ui.kit.drop_zone import DropZone, Load
 from swtracker.ui.kit.name_box import NameBox
-from swtracker.ui.new_campaign import NewCampaignBox
+from swtracker.ui.opener import Opener, show_folder
 
-_FILTER = "Campaigns (*.json);;All files (*)"
+if TYPE_CHECKING:
+    from swtracker.ui.main_window import MainWindow
 
 
 class CampaignMenu:
-    def __init__(self, window: QWidget, desk: Desk, preferences: Preferences) -> None:
-        self._window, self._desk, self._preferences = window, desk, preferences
+    def __init__(self, window: "MainWindow", desk: Desk, preferences: Preferences) -> None:
+        self._window, self._desk, self._opener = window, desk, Opener(window)
+        self._game_imports = any(each.takes_anything for each in window.findChildren(DropZone))
+        DropZone(window, "Drop a campaign to open it", self._take, self._wants)
 
     def actions(self) -> list[Action | Listing]:
+        desk, opener = self._desk, self._opener
         return [
-            Action("new", "Campaign", "New…", self._ask_new, ("Ctrl+N",)),
-            Action("open", "Campaign", "Open…", self._ask_open, ("Ctrl+O",)),
-            Listing("Campaign/Open recent", self._recent),
-            Listing("Campaign/Open a fresh sample", self._samples),
+            Action("new", "Campaign", "New…", lambda: opener.ask_new(desk.do), ("Ctrl+N",)),
+            Action("open", "Campaign", "Open…", lambda: opener.ask_open(desk.do), ("Ctrl+O",)),
+            Listing("Campaign/Open recent", lambda: opener.recent(desk.session.path)),
+            Listing("Campaign/Open a fresh sample", opener.samples),
             Action("copy", "Campaign", "Save a copy…", self._ask_copy, ("Ctrl+Shift+S",), gap=True),
             Action("name", "Campaign", "Rename…", self._ask_name),
+            Action("backups", "Campaign", "Backups…", self._browse),
+            Action("folder", "Campaign", "Show the campaign's folder", self._show_folder),
         ]
 
-    def open(self, path: Path) -> None:
-        if path.resolve() != self._desk.session.path:
-            self._switch(opening.open_campaign(path))
+    @property
+    def _folder(self) -> Path:
+        here = self._desk.session.path
+        return here.parent if here else paths.campaigns()
 
-    def _switch(self, session: Session) -> None:
-        self._desk.switch(session)
-        assert session.path is not None
-        self._preferences.opened(session.path)
-        self._desk.said.emit(f"Opened {session.path}", False)
+    def _wants(self, load: Load) -> bool:
+        """Other files are left to a game that imports them."""
+        from swtracker.app.rescue import seems_a_campaign
 
-    def _recent(self) -> list[Entry]:
-        others = [Path(each) for each in self._preferences.recent]
-        return [
-            Entry(path.stem, Call(self.open, path), tip=str(path))
-            for path in others
-            if path != self._desk.session.path
-        ] or [Entry("No other campaign yet")]
+        if isinstance(load, str):
+            return False
+        return not self._game_imports or (len(load) == 1 and seems_a_campaign(load[0]))
 
-    def _samples(self) -> list[Entry]:
-        return [Entry(games.TITLES[game], Call(self._sample, game)) for game in samples.NAMES]
+    def _take(self, load: Load) -> None:
+        self._desk.do(Call(self._open_dropped, load))
 
-    def _sample(self, game: str) -> None:
-        self._switch(opening.create(samples.sample(game)))
+    def _open_dropped(self, files: list[Path]) -> None:
+        if len(files) > 1:
+            raise Refused("Drop one campaign at a time")
+        self._opener.open(files[0])
 
-    def _create(self, name: str, game: str) -> None:
-        self._switch(opening.create(samples.stocked(name, game)))
+    def _browse(self) -> None:
+        from swtracker.ui.backups_window import browse
+
+        browse(self._opener)
+
+    def _show_folder(self) -> None:
+        show_folder(self._folder)
 
     def _copy(self, path: Path) -> None:
         opening.save_copy(self._desk.session, path)
         self._desk.said.emit(f"A copy is saved as {path}", False)
 
-    def _ask_new(self) -> None:
-        def create(name: str, game: str) -> bool:
-            return self._desk.do(Call(self._create, name, game))
-
-        NewCampaignBox(self._window, self._desk.campaign.state.game, create).show()
-
     def _ask_name(self) -> None:
+        def rename(name: str) -> bool:
+            return self._desk.do(NameCampaign(name=name))
+
         name = self._desk.campaign.name
-        self._name_box("Rename the campaign", name, "Rename", lambda new: NameCampaign(name=new))
-
-    def _name_box(self, title: str, name: str, verb: str, act: Callable[[str], Act]) -> None:
-        NameBox(self._window, title, name, verb, lambda text: self._desk.do(act(text))).show()
-
-    def _ask_open(self) -> None:
-        self._file_dialog("Open a campaign", self.open, paths.campaigns()).open()
+        NameBox(self._window, "Rename the campaign", name, "Rename", rename).show()
 
     def _ask_copy(self) -> None:
-        here = self._desk.session.path
-        folder = here.parent if here else paths.campaigns()
-        dialog = self._file_dialog("Save a copy", self._copy, folder)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setFileMode(QFileDialog.FileMode.AnyFile)
-        dialog.setDefaultSuffix("json")
-        dialog.selectFile(paths.unused(folder, f"{self._desk.campaign.name} copy").name)
-        dialog.open()
-
-    def _file_dialog(self, title: str, use: Callable[[Path], None], folder: Path) -> QFileDialog:
-        dialog = QFileDialog(self._window, title, str(folder), _FILTER)
+        kinds = "Campaigns (*.json);;All files (*)"
+        dialog = QFileDialog(self._window, "Save a copy", str(self._folder), kinds)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: self._desk.do(Call(use, Path(name))))
-        return dialog
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("json")
+        dialog.selectFile(paths.unused(self._folder, f"{self._desk.campaign.name} copy").name)
+        dialog.fileSelected.connect(lambda name: self._desk.do(Call(self._copy, Path(name))))
+        dialog.open()

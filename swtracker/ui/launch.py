@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 from swtracker.core.refusal import Refused
 from swtracker.storage import paths
 from swtracker.storage.preferences import Preferences
+from swtracker.ui.application import Application
 from swtracker.ui.main_window import MainWindow
 
 _IDLE_MS = 300
@@ -31,28 +32,29 @@ def application() -> QApplication:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise Refused("There is no display to open the window on; `swtracker run` needs none")
-    app = QApplication(["swtracker"])
+    app = Application(["swtracker"])
     app.setDesktopFileName("swtracker")
     app.setWindowIcon(QIcon(str(paths.resource("icons", "swtracker.png"))))
     return app
 
 
 def open_window(campaign: Path | None) -> MainWindow:
-    """Show the window on that campaign, else the last one, else a fresh copy of the sample."""
-    application()
+    """Show the window on that campaign, else the last one, else a fresh copy of the sample.
+
+    If the campaign will not open, the window says why, and has no desk until another does.
+    """
+    app = application()
     window = MainWindow(Preferences.load())
     _paint_frame(window)
 
-    from swtracker.app.resuming import first_session
+    from swtracker.ui.opener import Opener
 
-    try:
-        session, problem = first_session(campaign, window.preferences)
-    except Refused:
-        window.close()
-        raise
-    window.furnish(session)
-    if problem:
-        window.desk.said.emit(problem, True)
+    opener = Opener(window)
+    if isinstance(app, Application):
+        opener.resume(app.waiting or campaign)
+        app.waiting, app.open_file = None, opener.open_sent
+    else:
+        opener.resume(campaign)
     return window
 
 
@@ -85,11 +87,18 @@ def run(campaign: Path | None) -> int:
     window = start(campaign)
     sys.excepthook = lambda *error: _report(window, *error)
     # While the GM is still taking the window in, so that the first key does not wait for it.
-    QTimer.singleShot(_IDLE_MS, window.desk.campaign.game.verbs)
+    if furnished := hasattr(window, "desk"):
+        QTimer.singleShot(_IDLE_MS, window.desk.campaign.game.verbs)
+    # With no screen, nobody could answer a window that says why the campaign will not open.
+    answerable = furnished or QApplication.platformName() != "offscreen"
     try:
-        return application().exec() if window.isVisible() else 0
+        status = application().exec() if window.isVisible() and answerable else 0
     finally:
-        window.desk.session.close()
+        if furnished := hasattr(window, "desk"):
+            window.desk.session.close()
+    if not furnished:
+        raise Refused(window.property("setback"))
+    return status
 
 
 def _report(
@@ -102,4 +111,5 @@ def _report(
         log.parent.mkdir(parents=True, exist_ok=True)
         with log.open("a", encoding="utf-8") as file:
             file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{details}\n")
-    window.desk.said.emit(f"Something went wrong ({kind.__name__}); details are in {log}", True)
+    if hasattr(window, "desk"):
+        window.desk.said.emit(f"Something went wrong ({kind.__name__}); details are in {log}", True)

@@ -3,7 +3,13 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from swtracker.ui import launch
+from swtracker.ui.application import Application
 from tests.ui.driver import Driver, settle
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    return Application
 
 
 @pytest.fixture
@@ -21,7 +27,8 @@ def start(qapp):
         popup.close()
     for window in windows:
         window.close()
-        window.desk.session.close()
+        if hasattr(window, "desk"):
+            window.desk.session.close()
         window.deleteLater()
     settle()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

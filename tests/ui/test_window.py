@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QDockWidget
 
 from swtracker.app import opening
 from swtracker.storage import paths
-from swtracker.storage.store import InUse
 from swtracker.ui.kit import palettes
 from swtracker.ui.kit.acts import tooltip
 from swtracker.ui.kit.sheet_view import SheetView
@@ -39,27 +38,6 @@ class TestCampaigns:
         sample.press("d", "Ctrl+O")
         sample.pick_file(copy)
         assert sample.state["round"] == 1
-
-    def test_a_bad_file_is_named_and_play_goes_on(self, sample, tmp_path):
-        bad = tmp_path / "bad.json"
-        bad.write_text('{"format": 1, "name": ')
-        sample.press("Ctrl+O")
-        sample.pick_file(bad)
-        assert "bad.json is damaged" in sample.status
-        sample.press("Space")
-        assert sample.state["round"] == 1
-
-    def test_a_damaged_last_campaign_is_left_alone(self, sample, start):
-        path = sample.window.desk.session.path
-        sample.window.close()
-        path.write_text("{")
-        again = start()
-        assert "is damaged" in again.status
-        assert (path.read_text(), len(again.state["who"])) == ("{", 10)
-
-    def test_a_second_window_on_the_same_campaign_is_refused(self, sample, start):
-        with pytest.raises(InUse, match="already open"):
-            start()
 
     def test_undo_and_redo_are_named(self, sample):
         sample.press("Space")

@@ -23,29 +23,41 @@ def load_of(mime: QMimeData) -> Load:
 class DropZone(QWidget):
     """It covers the window during a drag, so that no field takes a file's name for its text."""
 
-    def __init__(self, window: QWidget, hint: str, take: Callable[[Load], object]) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        hint: str,
+        take: Callable[[Load], object],
+        wants: Callable[[Load], bool] | None = None,
+    ) -> None:
+        """What it does not want is offered to the zones that were made before it."""
         super().__init__(window)
-        self._hint, self._take = hint, take
+        self._hint, self._take, self._wants = hint, take, wants or bool
+        self.takes_anything = wants is None
         self.hide()
         self.setAcceptDrops(True)
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QDropEvent) or event.type() == QEvent.Type.DragMove:
+            return False
+        load = load_of(event.mimeData())
+        if event.source() is not None or not (load and self._wants(load)):
+            return False
         if isinstance(event, QDragEnterEvent):
             self.dragEnterEvent(event)
-        elif event.type() == QEvent.Type.Drop and isinstance(event, QDropEvent):
+        else:
             self.dropEvent(event)
-        return False
+        return True
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.source() is None and load_of(event.mimeData()):
-            # Any other action would have the sender delete what it has handed over.
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-            self.setGeometry(self.window().rect())
-            self.show()
-            self.raise_()
+        # Any other action would have the sender delete what it has handed over.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.setGeometry(self.window().rect())
+        self.show()
+        self.raise_()
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
         self.hide()

@@ -1,0 +1,128 @@
+"""When an open campaign is backed up: on opening, now and then in play, and on closing."""
+
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from swtracker import games
+from swtracker.app.campaign import Campaign
+from swtracker.app.session import Session
+from swtracker.core.refusal import Refused
+from swtracker.storage import document, paths
+from swtracker.storage.files import reason
+
+SETTLE_SECONDS = 3.0
+"""From opening to the first backup, which must not compete with start-up."""
+INTERVAL_SECONDS = 600.0
+_LONGEST_LINE = 300
+
+
+def outline(campaign: Campaign) -> list[tuple[str, str]]:
+    last = next((page.events[-1].text for page in reversed(campaign.log) if page.events), "")
+    lines = (*campaign.game.outline(campaign.state), ("Last", last))
+    return [(head, text[:_LONGEST_LINE]) for head, text in lines if text]
+
+
+class Keeper:
+    """One of a session's listeners. It works from frozen values, and never holds up a save."""
+
+    def __init__(self, session: Session) -> None:
+        self.trouble = ""
+        self._session, self._root = session, paths.backups()
+        self._seed = session.campaign.seed
+        self._opened: tuple[Campaign, str] | None = None
+        self._kept: tuple[Path | None, int] | None = None
+        self._taking = threading.RLock()
+        self._timer: threading.Timer | None = None
+        self._closed = False
+
+    def start(self, digest: str) -> None:
+        """`digest` is the file's, if that had all of the campaign."""
+        session = self._session
+        self._opened = (session.campaign, digest)
+        session.listeners.append(self)
+        session.closers.append(self._close)
+        self._wait(SETTLE_SECONDS)
+
+    @staticmethod
+    def of(session: Session) -> "Keeper":
+        return next(each for each in session.listeners if isinstance(each, Keeper))
+
+    def __call__(self) -> None:
+        if self._timer is None:
+            self._wait(INTERVAL_SECONDS)
+
+    def take(self, occasion: str, data: bytes | None = None) -> bool:
+        """Back the campaign up as it stands, or as `data`. False, with `trouble`, if it failed."""
+        with self._taking:
+            campaign = self._session.campaign
+            if data is not None:
+                return self._keep(campaign, occasion, data)
+            self._keep_opened()
+            unchanged = self._kept == (self._session.path, campaign.revision)
+            return (unchanged and occasion != "restore") or self._keep(campaign, occasion)
+
+    def _wait(self, seconds: float) -> None:
+        if not self._closed:
+            self._timer = threading.Timer(seconds, self._ring)
+            self._timer.daemon = True
+            self._timer.start()
+
+    def _ring(self) -> None:
+        with self._taking:
+            if self._closed:
+                return
+            if self._opened:
+                self._keep_opened()
+            else:
+                self.take("play")
+            self._timer = None
+            if self._kept != (self._session.path, self._session.campaign.revision):
+                self()
+
+    def _close(self) -> None:
+        with self._taking:
+            self._closed = True
+            if self._timer:
+                self._timer.cancel()
+            self.take("closed")
+
+    def _keep_opened(self) -> None:
+        """The file's own bytes, if they are still there: a journal knows them by their digest."""
+        opened, self._opened = self._opened, None
+        if opened and (path := self._session.path):
+            campaign, digest = opened
+            data = None
+            with suppress(OSError, ValueError):
+                found = path.read_bytes()
+                data = found if document.digest(document.utf8(found)) == digest else None
+            self._keep(campaign, "opened", data)
+
+    def _keep(self, campaign: Campaign, occasion: str, data: bytes | None = None) -> bool:
+        from swtracker.storage import backups
+        from swtracker.storage.backup_file import Summary
+
+        store = self._session.store
+        assert store is not None
+        try:
+            # One that would not open again must not push out those that would.
+            if faults := campaign.game.faults(campaign.state):
+                raise Refused(faults[0])
+            data = data or b"".join(campaign.pieces())
+            summary = Summary(
+                digest=document.digest(document.utf8(data)),
+                name=campaign.name[:_LONGEST_LINE],
+                game=games.TITLES[campaign.state.game],
+                lines=outline(campaign),
+            )
+            seeds = [campaign.seed, self._seed]
+            backups.take(self._root, store.path, seeds, occasion, data, summary)
+        except (OSError, ValueError, Refused) as error:
+            cause = reason(error) if isinstance(error, OSError) else error
+            trouble = f"No backup could be made in {self._root}: {cause}"
+            if trouble != self.trouble:
+                store.notices.append(trouble)
+            self.trouble = trouble
+            return False
+        self.trouble, self._kept = "", (store.path, campaign.revision)
+        return True

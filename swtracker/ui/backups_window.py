@@ -1,0 +1,159 @@
+"""The window that lists a campaign's backups, to restore one or open it as a copy."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog
+
+from swtracker.app import restoring
+from swtracker.app.keeping import Keeper
+from swtracker.app.rescue import Setback
+from swtracker.core.refusal import Refused
+from swtracker.storage import backups, paths
+from swtracker.storage.backup_file import Backup
+from swtracker.ui.backup_rows import BackupRow
+from swtracker.ui.kit.acts import Call
+from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dock import across, down
+from swtracker.ui.kit.menu_button import MenuButton, in_groups
+from swtracker.ui.kit.menus import Entry
+from swtracker.ui.kit.message_line import MessageLine
+from swtracker.ui.kit.row_list import RowList
+from swtracker.ui.kit.theme import px
+from swtracker.ui.opener import Opener, show_folder
+
+_EMPTY = "No backup here yet. One is taken on opening, every ten minutes of play, and on closing."
+
+
+def browse(opener: Opener, setback: Setback | None = None) -> None:
+    """The open campaign's backups, or those of one that will not open."""
+    for each in opener.window.findChildren(BackupsWindow):
+        each.close()
+    BackupsWindow(opener, setback).show()
+
+
+class BackupsWindow(QDialog):
+    def __init__(self, opener: Opener, setback: Setback | None) -> None:
+        super().__init__(opener.window)
+        self.setWindowTitle("Backups")
+        self.setObjectName("about a campaign")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._opener, self._setback = opener, setback
+        self._file = Path()
+        self._live = False
+        """The list is the open campaign's."""
+        self.message = MessageLine()
+        self.list: RowList[BackupRow] = RowList("Backups", self.message.do, _EMPTY)
+        self._whose = MenuButton("Choose a campaign", self._campaigns, self.message.do)
+        self._now, folder = Button("Back up now"), Button("Show the folder")
+        self._copy, self._main = Button("Open as a copy"), Button("Restore", "Enter", "primary")
+        close = Button("Close")
+        close.clicked.connect(self.reject)
+        for button, chore in (
+            (self._now, self._back_up),
+            (folder, self._show_folder),
+            (self._copy, self._open_copy),
+            (self._main, self._restore),
+        ):
+            button.clicked.connect(lambda _=False, chore=chore: self.message.do(Call(chore)))
+        foot = across(self.message, close, self._copy, self._main)
+        foot.setStretch(0, 1)
+        head = across(self._whose, None, self._now, folder)
+        self.setLayout(down(head, self.list, foot, spacing=10, margins=(14,) * 4))
+        self.resize(min(px(860), opener.window.width()), min(px(580), opener.window.height()))
+        if setback:
+            self._show_setback(setback)
+        else:
+            self._show_open()
+        self.list.setFocus()
+
+    def _campaigns(self) -> list[Entry]:
+        session, setback = self._opener.session, self._setback
+        first = [Entry(f"{session.campaign.name} (open)", Call(self._show_open))] if session else []
+        if setback and setback.backups:
+            first.append(Entry(setback.path.name, Call(self._show_setback, setback)))
+        others = [
+            Entry(f"{each.label.name} ({each.file})", Call(self._show_folder_of, each))
+            for each in backups.folders()
+            if not (session and session.path and each.is_for(session.path))
+            or session.campaign.seed not in each.label.seeds
+        ]
+        others.sort(key=lambda entry: entry.label.casefold())
+        return [*first, *in_groups(others)] or [Entry("No campaign has a backup yet")]
+
+    def _show_open(self) -> None:
+        session = self._opener.session
+        assert session is not None and session.path is not None
+        found = backups.history(session.path, session.campaign.seed)
+        self._show(session.campaign.name, session.path, found, live=True)
+        if trouble := Keeper.of(session).trouble:
+            self.message.say(trouble, "error")
+
+    def _show_setback(self, setback: Setback) -> None:
+        title = setback.path.name if setback.backups else "Choose a campaign"
+        self._show(title, setback.path.resolve(), setback.backups)
+
+    def _show_folder_of(self, folder: backups.Folder) -> None:
+        self._show(folder.label.name, folder.file, folder.backups())
+
+    def _show(self, title: str, file: Path, found: Sequence[Backup], *, live: bool = False) -> None:
+        self._file, self._live = file, live
+        origins = {
+            each.path: each.label.file for each in backups.folders() if not each.is_for(file)
+        }
+        rows = [BackupRow(b, b.summary(), origins.get(b.path.parent, "")) for b in found]
+        self.list.show_items(rows)
+        if found:
+            self.list.select(found[0])
+        self._whose.relabel(title if len(title) <= 40 else f"{title[:40]}…")
+        for button in (self._now, self._copy):
+            button.setVisible(live)
+        for button in (self._main, self._copy):
+            button.setEnabled(bool(found))
+        self._main.relabel("Restore" if live else "Restore as a new file", "Enter")
+        self.message.say(
+            "Restoring backs up the present state first, and Undo takes it back."
+            if live
+            else "The campaign's own file is left as it is."
+        )
+
+    def _chosen(self) -> Backup:
+        if self.list.selected is None:
+            raise Refused("There is no backup to choose")
+        return self.list.selected.key
+
+    def _restore(self) -> None:
+        backup, session = self._chosen(), self._opener.session
+        done = f"Restored the backup from {restoring.friendly(backup.when)}"
+        if self._live and session:
+            restoring.restore(session, backup)
+            self._opener.window.desk.said.emit(f"{done}. Undo takes it back", False)
+            self.close()
+        else:
+            session = restoring.open_restored(restoring.campaign_in(backup), self._file)
+            self._opener.show(session, f"{done} as {session.path}")
+
+    def _open_copy(self) -> None:
+        self._opener.show(restoring.open_backup(self._chosen(), self._file))
+
+    def _back_up(self) -> None:
+        session = self._opener.session
+        assert session is not None
+        before = self.list.rows.items[:1]
+        kept = Keeper.of(session).take("asked")
+        self._show_open()
+        if kept:
+            same = self.list.rows.items[:1] == before
+            self.message.say("Nothing has changed since the last one." if same else "Backed up.")
+
+    def _show_folder(self) -> None:
+        row = self.list.selected
+        show_folder(row.key.path.parent if row else paths.backups())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._main.click()
+        else:
+            super().keyPressEvent(event)

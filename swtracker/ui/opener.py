@@ -1,0 +1,138 @@
+"""Putting a campaign in the window, by whatever way it comes, or saying why it will not open."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QWidget
+
+from swtracker import games
+from swtracker.app import opening, samples
+from swtracker.app.session import Session
+from swtracker.core.refusal import Refused
+from swtracker.storage import paths
+from swtracker.ui.kit.acts import Call
+from swtracker.ui.kit.menus import Entry
+
+if TYPE_CHECKING:
+    from swtracker.ui.main_window import MainWindow
+
+
+def show_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        raise Refused(f"The folder {folder} does not exist")
+    if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder))):
+        raise Refused(f"There is no file manager to show {folder}")
+
+
+class Opener:
+    """The window may have no campaign yet, and then it has no desk, menus or status line."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        self.window = window
+
+    @property
+    def session(self) -> Session | None:
+        return self.window.desk.session if hasattr(self.window, "desk") else None
+
+    def resume(self, named: Path | None) -> None:
+        """The campaign named, else the last one, else a fresh sample."""
+        if path := named or next(map(Path, self.window.preferences.recent), None):
+            self.open(path)
+            return
+        try:
+            self.show(opening.create(samples.sample()))
+        except Refused as refusal:
+            self._explain(paths.campaigns(), refusal)
+
+    def open(self, path: Path) -> None:
+        try:
+            session = self._session_for(path)
+        except Refused as refusal:
+            self._explain(path, refusal)
+        else:
+            if session:
+                self.show(session)
+
+    def open_sent(self, path: Path) -> None:
+        """From the desktop, so the window may be behind others."""
+        self.window.raise_()
+        self.window.activateWindow()
+        if self.session:
+            self.window.desk.do(Call(self.open, path))
+        else:
+            self.open(path)
+
+    def _session_for(self, path: Path) -> Session | None:
+        """None for the one that is open."""
+        if path.suffix == ".zip":
+            from swtracker.app import restoring
+            from swtracker.storage.backup_file import Backup
+
+            if backup := Backup.at(path):
+                return restoring.open_backup(backup, None)
+        if self.session and path.resolve() == self.session.path:
+            return None
+        return opening.open_campaign(path)
+
+    def show(self, session: Session, news: str = "") -> None:
+        window = self.window
+        assert session.path is not None
+        if self.session:
+            window.desk.switch(session)
+            news = news or f"Opened {session.path}"
+        else:
+            window.furnish(session)
+        window.preferences.opened(session.path)
+        # Whatever they showed was about another campaign.
+        for each in window.findChildren(QWidget, "about a campaign"):
+            each.close()
+        if news:
+            window.desk.said.emit(news, False)
+
+    def _explain(self, path: Path, refusal: Refused) -> None:
+        from swtracker.app.rescue import setback
+        from swtracker.ui.setback_page import present
+
+        self.window.setProperty("setback", str(refusal))
+        present(self, setback(path, refusal))
+
+    def recent(self, but: Path | None) -> list[Entry]:
+        others = [path for path in map(Path, self.window.preferences.recent) if path != but]
+        stems = [path.stem for path in others]
+        return [
+            Entry(
+                path.stem if stems.count(path.stem) == 1 else f"{path.stem} (in {path.parent})",
+                Call(self.open, path),
+                tip=str(path),
+            )
+            for path in others
+        ] or [Entry("No other campaign yet")]
+
+    def samples(self) -> list[Entry]:
+        return [Entry(games.TITLES[game], Call(self._sample, game)) for game in samples.NAMES]
+
+    def _sample(self, game: str) -> None:
+        self.show(opening.create(samples.sample(game)))
+
+    def ask_new(self, do: Callable[[Call], bool]) -> None:
+        from swtracker.ui.new_campaign import NewCampaignBox
+
+        game = self.session.campaign.state.game if self.session else games.DEFAULT
+        NewCampaignBox(self.window, game, lambda *how: do(Call(self._create, *how))).show()
+
+    def _create(self, name: str, game: str) -> None:
+        self.show(opening.create(samples.stocked(name, game)))
+
+    def ask_open(self, do: Callable[[Call], bool]) -> None:
+        from swtracker.ui.kit.file_picker import pick_files
+
+        pick_files(
+            self.window,
+            "Open a campaign",
+            "Campaigns (*.json)",
+            lambda picked: do(Call(self.open, picked[0])),
+            folder=paths.campaigns(),
+        )

@@ -1,0 +1,174 @@
+"""Says why a campaign will not open, and offers the ways on."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from swtracker.app import keeping, restoring
+from swtracker.app.rescue import Kind, Rescue, Setback
+from swtracker.core.wording import counted, quoted
+from swtracker.ui.backup_rows import headed
+from swtracker.ui.backups_window import browse
+from swtracker.ui.kit import glyphs
+from swtracker.ui.kit.acts import Call
+from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.button_rows import ButtonRows
+from swtracker.ui.kit.dock import across, down
+from swtracker.ui.kit.drop_zone import DropZone, Load
+from swtracker.ui.kit.menu_button import MenuButton
+from swtracker.ui.kit.message_line import MessageLine
+from swtracker.ui.kit.pieces import Piece, Text
+from swtracker.ui.kit.sheet_view import SheetView, scrolling
+from swtracker.ui.kit.theme import px
+from swtracker.ui.opener import Opener, show_folder
+
+_WORDS: dict[Kind, tuple[str, str]] = {
+    "damaged": ("is damaged", "The file has been left exactly as it is."),
+    "missing": (
+        "cannot be found",
+        "If it is on a memory stick or a network drive, connect that and try again. "
+        "If it was moved or renamed, open it from where it is now.",
+    ),
+    "newer": (
+        "needs a newer swtracker",
+        "The file has been left exactly as it is. Install the newer version to open it.",
+    ),
+    "in use": (
+        "is open in another window",
+        "Go to that window, or close it and try again. This one can open another campaign.",
+    ),
+    "unreadable": ("cannot be opened", "Nothing has been changed."),
+    "foreign": (
+        "is not a campaign",
+        "The file has not been changed. If it holds stat blocks, import it into a Savage Worlds "
+        "campaign with Library > Import files.",
+    ),
+}
+_WIDTH = 720
+
+
+def present(opener: Opener, setback: Setback) -> None:
+    """Beside the open campaign, so that play goes on; with none open, in the window itself."""
+    window = opener.window
+    earlier = [each for each in window.findChildren(SetbackPage) if each.isVisible()]
+    page = SetbackPage(opener, setback)
+    if any(each.setback.cause == setback.cause for each in earlier):
+        page.message.say("Tried again, with the same result.", "error")
+    if opener.session:
+        for each in earlier:
+            each.window().close()
+        dialog = QDialog(window)
+        dialog.setObjectName("about a campaign")
+        dialog.setWindowTitle("The campaign did not open")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setLayout(layout := down(page))
+        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
+        page.setFixedWidth(min(px(_WIDTH), window.width()))
+        dialog.show()
+    else:
+        ground = QWidget()
+        page.setMaximumWidth(px(_WIDTH))
+        row = across(None, page, None)
+        row.setStretch(1, 1000)
+        ground.setLayout(down(None, row, None))
+        # One of the old page's buttons may still be running, so it cannot go at once.
+        if old := window.takeCentralWidget():
+            old.deleteLater()
+        window.setCentralWidget(area := scrolling(ground))
+        area.show()
+        drops = DropZone(window, "Drop a campaign to open it", page.take, page.wants)
+        page.destroyed.connect(drops.deleteLater)
+    page.first.setFocus()
+
+
+class SetbackPage(QWidget):
+    def __init__(self, opener: Opener, setback: Setback) -> None:
+        super().__init__()
+        self._opener, self.setback = opener, setback
+        self.message = MessageLine()
+        words = SheetView("Why it did not open", self.message.do)
+        words.show_lines(*self._lines(), spacing=9)
+        rows = self._buttons()
+        self.first = rows[0][0]
+        self.first.relabel(self.first.label, "Enter", "primary")
+        parts = [ButtonRows(row) for row in rows if row]
+        layout = down(words, self.message, *parts, spacing=8, margins=(px(20),) * 4)
+        self.setLayout(layout)
+
+    def _lines(self) -> list[list[Piece]]:
+        path, kind, rescue = self.setback.path, self.setback.kind, self.setback.rescue
+        title, advice = _WORDS[kind]
+        lines: list[list[Piece]] = [
+            [Text(f"{quoted(path.name, 60)} {title}", points=20, bold=True)],
+            [Text(f"In {path.absolute().parent}", "muted", 13, tip=str(path))],
+        ]
+        if kind not in ("missing", "in use"):
+            lines.append([Text(self.setback.cause.replace(str(path), path.name), "error")])
+        lines.append([Text(advice)])
+        if rescue:
+            when = restoring.friendly(rescue.backup.when)
+            offer = f"The last good backup is from {when}"
+            if rescue.carried:
+                offer += f", and the journal adds {counted(rescue.carried, 'later change')}"
+            lines += [
+                [Text(f"{offer}.", bold=True)],
+                headed([("Name", rescue.campaign.name), *keeping.outline(rescue.campaign)]),
+                [Text("Restoring it makes a new file.", "muted", 13)],
+            ]
+        elif kind == "damaged":
+            lines.append([Text("No good backup of it was found on this computer.", bold=True)])
+        return lines
+
+    def _buttons(self) -> list[list[Button]]:
+        opener, do, setback = self._opener, self.message.do, self.setback
+        path, kind = setback.path, setback.kind
+
+        def button(label: str, act: Callable[..., object], *args: object) -> Button:
+            made = Button(label)
+            made.clicked.connect(lambda: do(Call(act, *args)))
+            return made
+
+        ways = [button("Open another…", opener.ask_open, do)]
+        if kind not in ("foreign", "newer"):
+            ways.insert(kind == "damaged", button("Try again", opener.open, path))
+        if setback.rescue:
+            restore = button("Restore the backup", self._restore, setback.rescue)
+            ways.insert(0 if kind == "damaged" else 1, restore)
+        if kind not in ("foreign", "in use"):
+            ways.append(button("Other backups…", browse, opener, setback))
+        if kind not in ("missing", "in use"):
+            ways.append(button("Show the folder", show_folder, path.absolute().parent))
+        leave = button("Close" if opener.session else "Quit", lambda: self.window().close())
+        if opener.session:
+            return [[leave, *ways]] if kind == "foreign" else [[*ways, leave]]
+        return [
+            ways,
+            [
+                MenuButton("Open recent", lambda: opener.recent(path), do),
+                button("New campaign…", opener.ask_new, do),
+                MenuButton("Open a fresh sample", opener.samples, do),
+                leave,
+            ],
+        ]
+
+    def _restore(self, rescue: Rescue) -> None:
+        session = restoring.open_restored(rescue.campaign, self.setback.path.resolve())
+        self._opener.show(session, f"Restored as {session.path}")
+
+    def wants(self, load: Load) -> bool:
+        return self.isVisible() and not isinstance(load, str)
+
+    def take(self, load: Load) -> None:
+        self.message.do(Call(self._opener.open, load[0]))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # A main window with no campaign has no use for a key.
+        event.setAccepted(self._opener.session is None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._opener.session is None:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                glyphs.box(painter, self.rect(), px(8), "panel", "line")
