@@ -4,6 +4,7 @@ python benchmarks/window.py [launches|fight]
 """
 
 import compileall
+import math
 import os
 import statistics
 import subprocess
@@ -17,7 +18,7 @@ LAUNCHES = 9
 ROUNDS = 12
 
 WATCH = """
-import os
+import os, sys
 from PySide6.QtCore import QEvent, QObject, QTimer
 
 def tell(last):
@@ -70,22 +71,36 @@ class Watched(launch.MainWindow):
         Watch(self.view.home().viewport(), last=True)
 
 launch.MainWindow = Watched
-cli.main([])
+cli.main(sys.argv[1:])
 """
 
 
-def paints(program, home):
+def paints(program, home, *arguments):
     """The seconds from starting the process to each paint that it tells of."""
-    command = [sys.executable, "-c", WATCH + program]
+    command = [sys.executable, "-c", WATCH + program, *arguments]
     environment = {**os.environ, "SWTRACKER_HOME": str(home)}
     began = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as child:
         return [time.perf_counter() - began for _ in child.stdout]
 
 
-def launches(folder):
-    # As an install does, in case this Python is set not to keep bytecode.
+def keep_bytecode():
+    """As an install does, in case this Python is set not to."""
     compileall.compile_dir(Path(__file__).parent.parent / "swtracker", quiet=1)
+
+
+def peak_megabytes():
+    """Of this process. It is not measured on Windows."""
+    if sys.platform == "win32":
+        return math.nan
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def launches(folder):
+    keep_bytecode()
     paints(SWTRACKER, folder / "kept")
     times = defaultdict(list)
     for index in range(LAUNCHES):
@@ -148,11 +163,7 @@ def fight(folder):
         print(
             f"{kind}: median {middle:.1f} ms, 95th percentile {p95:.1f} ms ({len(taken)} presses)"
         )
-    if sys.platform != "win32":
-        import resource
-
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        print(f"peak memory: {peak * (1 if sys.platform == 'darwin' else 1024) / 1e6:.0f} MB")
+    print(f"peak memory: {peak_megabytes():.0f} MB")
 
 
 if __name__ == "__main__":

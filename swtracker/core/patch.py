@@ -3,9 +3,12 @@
 Parts that the two values share are skipped unread, so a patch costs what the change cost.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress, count
+from operator import is_not, ne
 from typing import Annotated, Any, TypeVar
 
 from pydantic import TypeAdapter
@@ -51,17 +54,23 @@ def inverse(patch: Patch) -> Patch:
 
 
 def patched(value: F, patch: Iterable[Edit]) -> F:
-    for edit in patch:
-        value, _ = _apply(value, edit, 0)
+    edits = deque(patch)
+    while edits:
+        value, _ = _apply(value, edits, ())
     return value
+
+
+def replaced(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+    """The keys of `new` whose values are not the very ones that `old` has."""
+    return list(compress(new, map(is_not, new.values(), map(old.get, new))))
 
 
 def _diff(old: Any, new: Any, path: Trail) -> Iterator[Edit]:
     if isinstance(old, Frozen) and type(old) is type(new):
+        before, after = old.__dict__, new.__dict__
         for name in type(old).__pydantic_fields__:
-            before, after = getattr(old, name), getattr(new, name)
-            if before is not after:
-                yield from _diff(before, after, (*path, name))
+            if before[name] is not after[name]:
+                yield from _diff(before[name], after[name], (*path, name))
     elif isinstance(old, dict) and isinstance(new, dict):
         yield from _diff_mapping(old, new, path)
     elif isinstance(old, tuple) and isinstance(new, tuple):
@@ -71,14 +80,14 @@ def _diff(old: Any, new: Any, path: Trail) -> Iterator[Edit]:
 
 
 def _diff_mapping(old: dict[str, Any], new: dict[str, Any], path: Trail) -> Iterator[Edit]:
-    at, gone, come = _middles(list(old), list(new))
+    at, gone, come = _middles(list(old), list(new), ne)
     if come and come == [key for key in gone if key in new]:
         yield from _diff_thinned(old, new, path)
         return
-    spliced = set(gone)
-    for key, value in old.items():
-        if key not in spliced and value is not new[key]:
-            yield from _diff(value, new[key], (*path, key))
+    spliced = set(come)
+    for key in replaced(old, new):
+        if key not in spliced:
+            yield from _diff(old[key], new[key], (*path, key))
     if gone or come:
         yield Edit(path, {k: plain(old[k]) for k in gone}, {k: plain(new[k]) for k in come}, at)
 
@@ -100,48 +109,68 @@ def _diff_thinned(old: dict[str, Any], new: dict[str, Any], path: Trail) -> Iter
 
 
 def _diff_tuple(old: tuple[Any, ...], new: tuple[Any, ...], path: Trail) -> Iterator[Edit]:
-    at, gone, come = _middles(old, new)
+    at, gone, come = _middles(old, new, is_not)
     if len(gone) == len(come) == 1 and isinstance(gone[0], Frozen):
         yield from _diff(gone[0], come[0], (*path, at))
     elif gone or come:
         yield Edit(path, plain(gone), plain(come), at)
 
 
-def _middles(old: Sequence[Any], new: Sequence[Any]) -> tuple[int, Sequence[Any], Sequence[Any]]:
+def _middles(
+    old: Sequence[Any], new: Sequence[Any], may_differ: Callable[[Any, Any], bool]
+) -> tuple[int, Sequence[Any], Sequence[Any]]:
     """Where two sequences start to differ, and what each has between its shared ends."""
-    shortest = min(len(old), len(new))
-    head = tail = 0
-    while head < shortest and (old[head] is new[head] or old[head] == new[head]):
-        head += 1
-    while head + tail < shortest and old[-1 - tail] == new[-1 - tail]:
-        tail += 1
+
+    def shared(one: Sequence[Any], other: Sequence[Any]) -> int:
+        suspects = compress(count(), map(may_differ, one, other))
+        return next((at for at in suspects if one[at] != other[at]), min(len(one), len(other)))
+
+    head = shared(old, new)
+    tail = shared(old[head:][::-1], new[head:][::-1])
     return head, old[head : len(old) - tail], new[head : len(new) - tail]
 
 
-def _apply(value: Any, edit: Edit, depth: int) -> tuple[Any, bool]:
-    """The edited value, and whether it still holds plain JSON for its owner to validate."""
-    if depth == len(edit.path):
-        return _replace(value, edit), True
-    key = edit.path[depth]
-    if isinstance(value, Frozen):
-        child, raw = _apply(getattr(value, str(key)), edit, depth + 1)
-        if raw:
-            child = _field_reader(type(value), key).validate_python(child)
-        return value.but(**{str(key): child}), False
-    child, raw = _apply(value[key], edit, depth + 1)
-    if isinstance(key, int):
-        return (*value[:key], child, *value[key + 1 :]), raw
-    return {**value, key: child}, raw
+def _apply(value: Any, edits: deque[Edit], path: Trail) -> tuple[Any, bool]:
+    """Take the edits that come next within this value, and copy it once for them all.
+
+    It also tells whether the result holds plain JSON, which its owner must validate at once.
+    """
+    if edits[0].path == path:
+        return _replace(value, edits.popleft()), True
+    model, depth = isinstance(value, Frozen), len(path)
+    parts = value.__dict__ if model else value
+    changes: dict[Any, Any] = {}
+    raw = False
+    while edits and not raw and (ahead := edits[0].path)[:depth] == path != ahead:
+        key = ahead[depth]
+        child = changes[key] if key in changes else parts[key]
+        child, raw = _apply(child, edits, ahead[: depth + 1])
+        if raw and model:
+            child, raw = _field_reader(type(value), key).validate_python(child), False
+        changes[key] = child
+    if model:
+        return value.but(**changes), False
+    if isinstance(value, dict):
+        return value | changes, raw
+    items = list(value)
+    for index, child in changes.items():
+        items[index] = child
+    return tuple(items), raw
 
 
 def _replace(value: Any, edit: Edit) -> Any:
     if edit.at is None:
         return edit.after
-    end = edit.at + len(edit.before)
     if isinstance(value, tuple):
-        return (*value[: edit.at], *edit.after, *value[end:])
-    items = list(value.items())
-    return dict([*items[: edit.at], *edit.after.items(), *items[end:]])
+        return (*value[: edit.at], *edit.after, *value[edit.at + len(edit.before) :])
+    # By name, since another program may have put a file's keys in another order.
+    left = dict(value)
+    for key in edit.before:
+        del left[key]
+    if edit.at >= len(left) or not edit.after:
+        return left | edit.after
+    items = list(left.items())
+    return dict([*items[: edit.at], *edit.after.items(), *items[edit.at :]])
 
 
 @cache

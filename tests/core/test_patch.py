@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -74,3 +75,26 @@ def test_patched_values_have_their_types_and_share_the_rest():
 def test_a_misspelt_field_is_not_copied_in():
     with pytest.raises(TypeError, match="Item has no field 'cuont'"):
         Item().but(cuont=1)
+
+
+@given(st.lists(boxes, min_size=3, max_size=4))
+def test_patches_apply_one_after_another(values):
+    patch = [edit for old, new in pairwise(values) for edit in diff(old, new)]
+    assert patched(values[0], patch).model_dump_json() == values[-1].model_dump_json()
+
+
+def test_a_key_is_removed_by_name_wherever_it_has_got_to():
+    old, new = (Box(named=dict.fromkeys(keys, Item())) for keys in ("abc", "ac"))
+    shuffled = Box(named=dict.fromkeys("bca", Item()))
+    assert list(patched(shuffled, diff(old, new)).named) == ["c", "a"]
+    with pytest.raises(KeyError):
+        patched(new, diff(old, new))
+
+
+def test_an_owner_is_copied_once_for_all_the_edits_within_it(monkeypatch):
+    old = Box(named={f"k{n}": Item() for n in range(50)})
+    patch = diff(old, Box(named=dict.fromkeys(old.named, Item(count=1, tags=("a",)))))
+    copied, but = [], Frozen.but
+    monkeypatch.setattr(Frozen, "but", lambda each, **new: copied.append(each) or but(each, **new))
+    patched(old, patch)
+    assert (len(patch), len(copied)) == (100, 51)
