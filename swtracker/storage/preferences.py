@@ -12,6 +12,14 @@ from swtracker.storage.files import decode, write_whole
 MOST_RECENT = 10
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 ThemeName = Literal["system", "light", "dark"]
+FoeWounds = Literal["none", "words", "exact"]
+
+
+class PlayerScreenPlace(BaseModel):
+    display: str = ""
+    windowed: bool = False
+    """The GM keeps it in a window, though there is a second display to fill."""
+    geometry: str = ""
 
 
 class Preferences(BaseModel):
@@ -23,6 +31,8 @@ class Preferences(BaseModel):
     geometry: str = ""
     layouts: dict[str, str] = {}
     commands: list[str] = []
+    player_screen: PlayerScreenPlace = Field(default_factory=PlayerScreenPlace)
+    foe_wounds: FoeWounds = "words"
     keys: dict[str, list[str]] = {}
     """For each action whose keys are not the usual ones."""
 

@@ -49,6 +49,7 @@ class MainWindow(QMainWindow):
         from swtracker.ui.desk import Desk
         from swtracker.ui.game_view import view_for
         from swtracker.ui.log_dock import LogDock
+        from swtracker.ui.player_screen import PlayerScreen
         from swtracker.ui.prompt_dock import PromptDock
         from swtracker.ui.top_bar import TopBar
         from swtracker.ui.window_actions import window_actions
@@ -68,12 +69,16 @@ class MainWindow(QMainWindow):
         self.workspaces = Workspaces(self, view.workspaces, docks, preferences.layouts)
         self.campaigns = CampaignMenu(self, desk, preferences)
         own = of_game(games.PACKAGES[desk.campaign.state.game], view.actions())
-        table = [*self.campaigns.actions(), *own, *window_actions(self)]
+        if not self._furnished:
+            self.player_screen = PlayerScreen(self, preferences)
+        shown = self.player_screen.serve(desk)
+        table = [*self.campaigns.actions(), *own, *shown, *window_actions(self)]
         self.table = Actions(self, desk, table, preferences)
         self.top_bar = TopBar(desk, view, self.table)
         self.command_bar = CommandBar(
             desk, preferences.commands, view.edition, self.table.act("rules")
         )
+        self.player_screen.put_sign_in(self.command_bar)
         self._add_bar(self.top_bar, Qt.ToolBarArea.TopToolBarArea)
         self._add_bar(self.command_bar, Qt.ToolBarArea.BottomToolBarArea)
 

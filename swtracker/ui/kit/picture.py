@@ -64,7 +64,7 @@ def scaled_down(path: Path) -> str:
 
 
 @lru_cache(maxsize=64)
-def _square(text: str, side: int) -> QImage | None:
+def square(text: str, side: int) -> QImage | None:
     """Cut from near the top, where a face usually is."""
     try:
         image = _decoded(base64.b64decode(text), _MOST_KEPT_PIXELS)
@@ -92,7 +92,7 @@ class Picture(Piece):
 
     def paint(self, painter: QPainter, rect: QRect) -> None:
         pixels = round(rect.width() * painter.device().devicePixelRatioF())
-        image = _square(self.text, pixels) if self.text else None
+        image = square(self.text, pixels) if self.text else None
         if image is None:
             glyphs.box(painter, rect, px(8), outline="edge", dashed=True)
             glyphs.draw(painter, "plus", rect.adjusted(0, 0, 0, -px(16)), "faint", px(13))

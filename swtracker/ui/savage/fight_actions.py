@@ -14,6 +14,7 @@ from swtracker.games.savage.fight import Row
 from swtracker.games.savage.report import standing
 from swtracker.games.savage.rolling import Revise
 from swtracker.games.savage.roster import Remove
+from swtracker.games.savage.squads import SetHidden
 from swtracker.games.savage.world import CardMode, DiceMode
 from swtracker.ui.actions import Action, Listing
 from swtracker.ui.kit.acts import Act
@@ -130,6 +131,10 @@ def selected_actions(selection: Selection, edit: Callable[[str], None]) -> list[
     def redraw(each: Combatant) -> Act:
         return Redraw(row=selection.world.fight.row_of[each.id].id)
 
+    def hide(each: Combatant) -> Act:
+        row = selection.world.fight.row_of[each.id]
+        return SetHidden(row=row.id, on=not row.hidden)
+
     return [
         action("wound", "Add a Wound", "W", level(SetWounds, 1)),
         action("unwound", "Heal a Wound", "Shift+W", level(SetWounds, -1)),
@@ -155,6 +160,7 @@ def selected_actions(selection: Selection, edit: Callable[[str], None]) -> list[
             action("redraw", "Spend a Benny for a new card", "C", redraw),
             shown=lambda: edition_of(selection.world).benny_for_card,
         ),
-        action("edit", "Edit…", "E", lambda each: edit(each.id), True),
+        action("hide", "Hide from the players, or reveal", "V", hide, True),
+        action("edit", "Edit…", "E", lambda each: edit(each.id)),
         action("remove", "Remove from the fight", "Del", lambda each: Remove(whom=(each.id,))),
     ]

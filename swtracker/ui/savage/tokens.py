@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QLineF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QLineF, QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QPen
 
 from swtracker.core.prompts import ASK, AUTO
@@ -17,6 +17,7 @@ from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Act
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Pip, Text, write
+from swtracker.ui.kit.poker_chip import poker_chip
 from swtracker.ui.kit.theme import BODY, colour, px, text_width
 from swtracker.ui.savage.strain_chips import strain_chips
 
@@ -33,12 +34,7 @@ class Benny(Piece):
 
     def paint(self, painter: QPainter, rect: QRect) -> None:
         side = px(15)
-        disc = QRectF(rect.x(), rect.y() + (rect.height() - side) / 2, side, side)
-        glyphs.box(painter, disc, side / 2, "accent", "accent_line", weight=0.8)
-        rim = disc.adjusted(side * 0.14, side * 0.14, -side * 0.14, -side * 0.14)
-        painter.setPen(QPen(colour("card"), side * 0.14, c=Qt.PenCapStyle.FlatCap))
-        for notch in range(6):
-            painter.drawArc(rim, notch * 60 * 16, 26 * 16)
+        poker_chip(painter, QRectF(rect.x(), rect.y() + (rect.height() - side) / 2, side, side))
 
 
 @dataclass(frozen=True)
