@@ -1,16 +1,9 @@
-"""Random lines, valid and not, and what must hold after each."""
+"""Random lines for every game, valid and not."""
 
-import json
-from collections import Counter
-from contextlib import suppress
-from pathlib import Path
-
-from swtracker.app import grammar, script
-from swtracker.app.validating import validated
+from swtracker.app import grammar
 from swtracker.core.cards import PACK
-from swtracker.core.refusal import Refused
-from swtracker.games.savage import conditions
 from swtracker.games.savage.editions.setting_rules import SETTING_RULES
+from tests.app.usage_lines import likely_line
 
 CAST = (
     "new hero Ada: Skills: Spellcasting d8; Toughness: 5; Power Points: 15; "
@@ -72,68 +65,53 @@ FORMS = """
 LINES = [form.strip() for row in FORMS.strip().splitlines() for form in row.split("|")]
 
 
-def random_line(chance, campaign):
-    prompt = campaign.prompt
-    if prompt and chance.random() < 0.5:
-        if prompt.takes == "cards":
-            return " ".join(chance.sample(PACK, prompt.detail.count(",") + 1))
-        return chance.choice(["auto", "3", "5", "9", *(each.word for each in prompt.choices)])
-    words = [
-        word.format_map({name: chance.choice(values) for name, values in FILLERS.items()})
-        for word in chance.choice(LINES).split()
-    ]
+LEFT_OUT = {"forecast", "forecast tune", "library from", "library restock", "set game"}
+"""They take seconds, read a file, or leave the game. `set game` is in the fight's own lines."""
+
+
+def word_of(verb):
+    return " ".join(verb.head)
+
+
+def playable(campaign):
+    return [verb for verb in grammar.verbs(campaign.state) if word_of(verb) not in LEFT_OUT]
+
+
+def answer(chance, prompt):
+    if prompt.takes == "cards":
+        return " ".join(chance.sample(PACK, prompt.detail.count(",") + 1))
+    return chance.choice(["auto", "auto", "3", "5", "9", *(each.word for each in prompt.choices)])
+
+
+def with_junk(chance, line):
+    words = line.split()
     if chance.random() < 0.08:
         words[chance.randrange(len(words))] = chance.choice(FILLERS["junk"])
     return " ".join(words)
 
 
-def content(campaign):
-    """All that an undo restores, with the order of every mapping."""
-    return campaign.but(revision=0).text()
+def fight_line(chance, campaign):
+    """Savage Worlds combat, which has more depth than an even spread of verbs would reach."""
+    if campaign.prompt and chance.random() < 0.5:
+        return answer(chance, campaign.prompt)
+    words = [
+        word.format_map({name: chance.choice(values) for name, values in FILLERS.items()})
+        for word in chance.choice(LINES).split()
+    ]
+    return with_junk(chance, " ".join(words))
 
 
-def play_checked(session, line):
-    """Run a line. Its preview changes nothing, nor does its refusal, and its undo is exact."""
-    before = session.campaign
-    was = content(before)
-    grammar.completions(line, before)
-    with suppress(Refused):
-        session.preview(grammar.parse(line, before))
-    assert session.campaign is before
-    with suppress(Refused):
-        outcome = session.run(grammar.parse(line, before))
-        json.dumps(script.reply(session.campaign, outcome, None))
-    assert content(before) == was
-    if session.campaign is before or line.split()[0] in ("undo", "redo"):
-        return
-    played = session.campaign
-    now = content(played)
-    session.retrace("undo")
-    assert content(session.campaign) == was
-    session.retrace("redo")
-    assert content(session.campaign) == now
-    check_cards(played.state)
-    check_ties(played.state)
-    # Loading also refuses a count below zero, and a turn or an id that leads nowhere.
-    assert content(validated(json.loads(now), Path("saved"))) == now
-    assert not played.prompt or played.prompt.who in ("", *played.state.cast)
-
-
-def check_cards(world):
-    deck, rows = world.deck, world.fight.rows.values()
-    assert sorted(deck.undrawn + deck.in_play + deck.discards) in (sorted(PACK), sorted(PACK * 2))
-    assert Counter(card for row in rows for card in row.drawn + row.spare) <= Counter(deck.in_play)
-    assert all(row.card in row.drawn for row in rows if row.card)
-    assert not any(world.fight.rows[row.leader].leader for row in rows if row.leader)
-    if current := world.fight.current:
-        assert (current.phase, current.leader) == ("acting", None)
-
-
-def check_ties(world):
-    """Grapples join two who are in the fight, and statuses are those of the edition."""
-    for each in world.present:
-        assert set(conditions.current(each, world)) <= set(conditions.available(world))
-        for victim in each.grappling:
-            assert victim in world.fight.row_of
-            assert not each.out
-            assert any(map(world.cast[victim].has, conditions.HELD))
+def any_lines(chance, session):
+    """Without end. They keep to one family of verbs for a while, so that a scene is played out."""
+    while True:
+        verbs = playable(session.campaign)
+        first = chance.choice(verbs).head[0]
+        family = [verb for verb in verbs if verb.head[0] == first]
+        starters = [verb for verb in family if verb.head[1:] == ("new",)]
+        for step in range(len(family)):
+            while session.campaign.prompt and chance.random() < 0.75:
+                yield answer(chance, session.campaign.prompt)
+            if session.campaign.state.game in ("swade", "deluxe") and chance.random() < 0.35:
+                yield fight_line(chance, session.campaign)
+            verb = starters[0] if starters and not step else chance.choice(family)
+            yield with_junk(chance, likely_line(chance, verb, session))

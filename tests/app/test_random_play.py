@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.app.random_lines import CAST, play_checked, random_line
+from tests.app.invariants import play_checked
+from tests.app.random_lines import CAST, fight_line
 from tests.playing import Player
 
 
@@ -22,7 +23,7 @@ def test_random_lines_keep_a_campaign_sound(dice, cards, seed):
     session = fight(seed, f"set dice {dice}", f"set cards {cards}")
     chance = random.Random(f"{dice} {cards} {seed}")
     for _ in range(50):
-        play_checked(session, random_line(chance, session.campaign))
+        play_checked(session, fight_line(chance, session.campaign))
 
 
 @given(

@@ -1,6 +1,7 @@
 """Setting Wounds, Fatigue and statuses by hand. No rolls follow."""
 
 from swtracker.core.commands import Command, Timing
+from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed
 from swtracker.games.savage import conditions, figures, timed
@@ -25,6 +26,9 @@ def set_wounds(table: Table, who: str, wounds: int) -> None:
     elif patient.incapacitated:
         conditions.lose(table, who, "bleeding-out", "unconscious")
         timed.drop(table, who, lambda each: Effect.DYING in each.effects or each.name == FEVER)
+        if recap := table.state.recap:
+            # A new fall calls for a new roll in the aftermath.
+            table.state = table.state.but(recap=recap.but(fates=without(recap.fates, who)))
     if wounds > patient.wounds or not wounds:
         change(table, who, treated_by=(), golden_hour_over=False)
         timers.clear(table, who, timers.GOLDEN_HOUR, *[timers.HEALING] * (not wounds))

@@ -228,4 +228,11 @@ def break_hold(table: Table, who: str, *, falling: bool = False) -> None:
             return
         change_row(table, row.id, phase="done")
         tell_row(table, row.id, "loses Hold, and this round's turn")
-        tick(table, table.state.fight.on_card(row), "end")
+        # Powers are built on statuses, so they cannot be imported first.
+        from swtracker.games.savage.powers.running import offer_upkeep
+
+        sharing = table.state.fight.on_card(row)
+        for caster in sharing:
+            if not table.state.cast[caster].out:
+                offer_upkeep(table, caster)
+        tick(table, sharing, "end")

@@ -4,7 +4,7 @@ from swtracker.core.commands import Command
 from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
 from swtracker.games.savage import arrivals, clockwork, conditions, dealing, recovery, timed
-from swtracker.games.savage.care.aftermath import recap_lines
+from swtracker.games.savage.care.aftermath import recap_lines, survivors
 from swtracker.games.savage.combatant import Combatant, Passing
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.fight import EXTRA_TURN, Fight, Row
@@ -209,6 +209,7 @@ class EndFight(Command):
             name=world.fight.name,
             rounds=world.fight.round,
             foes=tuple(world.cast[who].but(effects=(), grappling=()) for who in foes),
+            fates=survivors(world),
         )
         for each in world.present:
             conditions.let_go(table, each.id)

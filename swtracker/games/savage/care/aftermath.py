@@ -58,6 +58,13 @@ def fallen(world: World) -> list[Combatant]:
     ]
 
 
+def survivors(world: World) -> dict[str, str]:
+    """The allies who are still down from a fall that they have already lived through."""
+    fates = world.recap.fates if world.recap else {}
+    down = (who for who, each in world.cast.items() if each.incapacitated and world.in_party(each))
+    return {who: ALIVE for who in down if fates.get(who) == ALIVE}
+
+
 class ShowRecap(Command):
     timing = Timing.QUERY
 

@@ -177,3 +177,12 @@ def test_the_recap_and_the_aftermath(ada, game, third):
     ]
     assert "Thug 1" not in ada.reply["who"]
     assert "No fallen Extra" in ada.refused("aftermath")
+
+
+def test_an_ally_rolls_to_live_once_for_each_fall(ada):
+    ada("new ally Guard", "deal", "hit Guard 20", "end", "aftermath 5")
+    for _ in range(2):
+        ada("deal", "end")
+        assert "No fallen Extra" in ada.refused("aftermath")
+    ada("wounds Guard 0", "deal", "hit Guard 20", "end")
+    assert ada("aftermath 2")["log"] == ["Guard is dead"]

@@ -154,3 +154,16 @@ def test_deluxe_powers(mage):
     assert mage("hit Ada 8", "7")["who"]["Ada"]["effects"] == []
     ada = mage("status Ada -shaken", "cast Ada barrier die 1 5")["who"]["Ada"]
     assert (ada["conditions"], ada["effects"]) == (["shaken"], ["Barrier"])
+
+
+@pytest.mark.parametrize(("damage", "offered"), [(5, True), (30, False)])
+def test_a_caster_who_loses_hold_in_the_last_round_is_offered_upkeep(mage, damage, offered):
+    mage("benny Ada 0", "stack 9S 2C", "deal", "cast Ada barrier rounds 1 4", "hold Ada")
+    mage(f"hit Ada {damage}")
+    while mage.reply["prompt"]:
+        mage("auto")
+    assert mage.who("Ada")["effects"] == []
+    if offered:
+        assert mage("accept maintain")["who"]["Ada"]["effects"] == ["Barrier"]
+    else:
+        assert "on offer" in mage.refused("accept maintain")

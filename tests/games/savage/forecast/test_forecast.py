@@ -14,7 +14,7 @@ from swtracker.app.savage import workers
 from swtracker.core.refusal import Refused
 from swtracker.games.savage.forecast.tactics import Tactics
 from swtracker.games.savage.forecast.trials import Trial
-from tests.app.random_lines import CAST, random_line
+from tests.app.random_lines import CAST, fight_line
 from tests.games.savage.forecast.at_the_table import play_out
 from tests.playing import Player
 
@@ -175,7 +175,7 @@ def test_any_state_of_play_is_forecast_or_refused(seed):
     gm(*CAST, "set dice app")
     for _ in range(25):
         with suppress(Refused):
-            gm(random_line(chance, gm.session.campaign))
+            gm(fight_line(chance, gm.session.campaign))
     try:
         result = forecast(gm, fights=5)
     except Refused as refusal:

@@ -10,7 +10,8 @@ from swtracker.app.validating import validated
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import folded
 from swtracker.games.savage.prep import parking
-from tests.app.random_lines import CAST, FILLERS, play_checked, random_line
+from tests.app.invariants import play_checked
+from tests.app.random_lines import CAST, FILLERS, fight_line
 from tests.playing import Player
 
 PREP = ("encounter new Cellar", "encounter add Cellar: 2 Thug: Toughness: 4")
@@ -99,7 +100,7 @@ def play_at_random(seed, lines):
     player(*CAST, *PREP)
     chance = random.Random(seed)
     for _ in range(lines):
-        line = random_line(chance, player.session.campaign)
+        line = fight_line(chance, player.session.campaign)
         if chance.random() < 0.4:
             line = " ".join(
                 word.format(who=chance.choice(FILLERS["who"]))

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from swtracker.app.validating import validated
 from swtracker.core.refusal import Refused
-from tests.app.random_lines import CAST, play_checked
+from tests.app.invariants import play_checked
+from tests.app.random_lines import CAST
 from tests.playing import Player
 
 
@@ -109,3 +110,8 @@ def test_random_scenes_keep_a_campaign_sound(dice, seed):
     player(*CAST, *STARTS, f"set dice {dice}")
     for _ in range(30):
         play_checked(player.session, random_line(chance, player.session.campaign.prompt))
+
+
+def test_a_chase_card_set_by_hand_changes_places_with_its_double(gm):
+    gm("new hero Ada", "chase new foot 2H 3H 4H", "chase card 1 4H", "chase card 2 9S")
+    assert gm.world.fight.chase.cards == ("4H", "9S", "2H")

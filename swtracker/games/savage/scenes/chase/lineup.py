@@ -152,8 +152,13 @@ def set_card(table: Table, number: int, card: Card) -> None:
     cards = on_track(table.state).cards
     if number > len(cards):
         raise Refused(f"The track has {counted(len(cards), 'card')}")
-    update(table, cards=(*cards[: number - 1], card, *cards[number:]))
-    table.tell(f"Chase Card {number} is the {card.name}")
+    laid, working = list(cards), ""
+    if card in cards and cards[number - 1] != card:
+        laid[cards.index(card)] = cards[number - 1]
+        working = f"Swapped with card {cards.index(card) + 1}"
+    laid[number - 1] = card
+    update(table, cards=tuple(laid))
+    table.tell(f"Chase Card {number} is the {card.name}", working)
 
 
 def set_figure(table: Table, what: str, value: int) -> None:

@@ -1,0 +1,91 @@
+"""Campaigns to start random play from. Between them, every verb has something to work on."""
+
+import re
+from contextlib import suppress
+from functools import cache
+
+from swtracker.app import samples
+from swtracker.app.campaign import blank
+from swtracker.app.session import Session
+from swtracker.core.refusal import Refused
+from tests.app.random_lines import CAST
+from tests.playing import Player
+
+_PREP = (
+    "new ally Cart: Size: 3; Handling: +1; Top Speed: 60; Toughness: 9; Crew: 1+3",
+    "new extra Gnats: Toughness: 7; Special Abilities: Swarm",
+    "library add Imp: Toughness: 4; Gear: Fork (Str+d4)",
+    "library add as wildcard Moor Hag: Toughness: 7; Edges: Quick",
+    "library tag moor Imp",
+    "encounter new Ford",
+    "encounter add Ford: 3 Imp",
+    "encounter add Ford: Moor Hag round 2",
+    "encounter scene Ford: task new 4 3",
+)
+_CHASE = "vehicle drive Ada Cart; vehicle ride Bo Cart; chase new ground; chase place Cart 3"
+_SAVAGE = (
+    "set rule wealth on; wealth set Bo d4; absent Bo; advances Ada 3; hide Cy",
+    "set rule conviction on; conviction Ada 2; deal; hold; cast Ada protection 9; pp Ada 5",
+    "set rule high-adventure on; stack AS KS QS JS; deal; grapple Bo thug1 12 vs 2; effect Bo Rage",
+    "set dice table; hit Ada 14",
+    "set dice table; hit Cy 6; status Bo +stunned; roll Ada Notice 2",
+    "wounds Ada 2; wounds Cy 1; status Bo +bleeding-out; status guard1 +unconscious; fatigue Ada 1",
+    "deal; hit thug1 20; hit guard2 20; end",
+    "set dice table; wounds Cy 1; deal",
+    "deal; park; encounter run Ford",
+    "set cards table; set dice app; surprise foes",
+    "deal; new hero Di; hazard poison Ada 2; hazard cold Bo 5; time 10 minutes",
+    f"{_CHASE}; chase place Cy 3; chase place Thug 8; wounds Cart 1; vehicle damage Cart engine",
+    "new extra Van: Handling: 0; Top Speed: 50; Toughness: 8; vehicle drive Cy Van; "
+    f"{_CHASE}; chase place Van 3; chase board Cart Van grapple 9 vs 2; deal",
+    "task new 6 3; task join Ada; task join Bo; deal",
+    "battle new 100 80; battle join Ada; battle hero Ada Fighting 5",
+    "battle new 100 80; battle roll 9 vs 5",
+    "battle new 100 80; battle join Ada; battle set theirs tokens 0",
+    "quick new; quick join Ada; social new; social set speaker Ada",
+    "interlude new; interlude draw Ada; travel new foot 90",
+)
+_SCRIPTS = {
+    "swade": _SAVAGE,
+    "deluxe": _SAVAGE,
+    "sw28": (
+        "round; activate Mary; stow Pike armor; drop Hum Shiv; hurt Hum 20",
+        "set dice table; attack Vane Oss 6 vs 2",
+        "edit Vane merits 20; hurt Pike 20; end",
+        "squad bench Rust; stow Vane armor; edit Vane merits 20",
+    ),
+    "tcw": (
+        "set dice table; act Isaude attack Grebe",
+        "act Isaude attack Grebe faces 10 10",
+        "status Grebe +deflect; calling Corvin 4 2; act Corvin attack Hound faces 6 6",
+    ),
+}
+
+
+@cache
+def situations(game):
+    start = _cast(game)
+    return (start, *(_after(start, script) for script in _SCRIPTS[game]))
+
+
+def _cast(game):
+    if _SCRIPTS[game] is not _SAVAGE:
+        return samples.sample(game).but(seed=1)
+    player = Player(Session(blank("Test", 1, game)))
+    player(*CAST, *_PREP)
+    return player.session.campaign
+
+
+def _after(campaign, script):
+    player = Player(Session(campaign))
+    for line in re.split(r"; (?=[a-z])", script):
+        # Each edition lacks some of the other's rules.
+        with suppress(Refused):
+            player(line)
+    return player.session.campaign
+
+
+def any_session(chance, game):
+    campaign = chance.choice(situations(game))
+    # The dice of an open action follow from the seed.
+    return Session(campaign if campaign.action else campaign.but(seed=chance.getrandbits(32)))
