@@ -1,10 +1,11 @@
 """Remakes the manual's screenshots, and its tables of lines and keys, from the real program:
 
-python docs/make.py
+python docs/make.py [tables]
 """
 
 import os
 import re
+import sys
 import tempfile
 from pathlib import Path
 
@@ -40,16 +41,6 @@ attack Rusk Bram with axe gang 1 die 9
 correct damage 17
 """
 
-TRAVEL = """
-end
-set dice app
-wounds Bram 1
-fatigue Odile 1 from bruises
-hazard cold party modern
-travel new foot 130 draws 2: The Salt Road
-stack 4H QS
-travel go
-"""
 CHASE = """
 encounter run Narrows
 stack KC QH 9D 8S
@@ -148,13 +139,6 @@ def screenshots():
     draft.aim(draft.targets()[0].id)
     draft.set_edge("position", 1)
     shoot(window, "tcw")
-    travel_screenshot()
-
-
-def travel_screenshot():
-    window = window_on(TRAVEL, "dark")
-    window.view.scenes.open_tool("time")
-    shoot(window, "travel")
 
 
 def table(headings, rows):
@@ -162,27 +146,31 @@ def table(headings, rows):
     return "".join(f"| {' | '.join(c.replace('|', chr(92) + '|') for c in r)} |\n" for r in lines)
 
 
-def commands_page(window):
-    """The page as it should be, for a window on a Savage Worlds campaign."""
+def pages_with_tables(window):
+    """Those pages as they should be, for a window on a Savage Worlds campaign."""
     verbs = grammar.verbs(window.desk.campaign.state)
-    sections = key_list(window.table).items()
-    tables = {
-        "lines": table(("Line", "Does"), [(f"`{verb.usage}`", verb.summary) for verb in verbs]),
-        "keys": table(
-            ("Where", "Key", "Does"), [(m, *row) for m, rows in sections for row in rows]
-        ),
-    }
-    page = (DOCS / "commands.md").read_text(encoding="utf-8")
-    marked = re.compile(r"(<!-- (lines|keys) -->\n).*?(<!-- end -->)", re.DOTALL)
-    return marked.sub(lambda match: f"{match[1]}\n{tables[match[2]]}\n{match[3]}", page)
+    lines = table(("Line", "Does"), [(f"`{verb.usage}`", verb.summary) for verb in verbs])
+    keys = "\n".join(
+        f"### {heading}\n\n{table(('Key', 'Does'), rows)}"
+        for heading, rows in key_list(window.table).items()
+    )
+    pages = {DOCS / "commands.md": lines, DOCS / "keys.md": keys}
+    return {page: with_table(page, made) for page, made in pages.items()}
+
+
+def with_table(page, made):
+    marked = re.compile(r"(<!-- \w+ -->\n).*?(<!-- end -->)", re.DOTALL)
+    return marked.sub(lambda m: f"{m[1]}\n{made}\n{m[2]}", page.read_text(encoding="utf-8"))
 
 
 def main():
     launch.application()
     window = window_on("", "dark")
-    (DOCS / "commands.md").write_text(commands_page(window), encoding="utf-8")
+    for page, text in pages_with_tables(window).items():
+        page.write_text(text, encoding="utf-8")
     window.close()
-    screenshots()
+    if "tables" not in sys.argv:
+        screenshots()
 
 
 if __name__ == "__main__":

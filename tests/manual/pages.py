@@ -1,0 +1,28 @@
+"""The manual's pages, taken apart."""
+
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def _tokens(page):
+    parsed = MarkdownIt("commonmark").enable("table").parse(page.read_text(encoding="utf-8"))
+    return [token for each in parsed for token in each.children or [each]]
+
+
+def blocks(page, language):
+    return [t.content for t in _tokens(page) if t.type == "fence" and t.info == language]
+
+
+def spans(page):
+    return [t.content for t in _tokens(page) if t.type == "code_inline"]
+
+
+def links(page):
+    return [t.attrs.get("href") or t.attrs["src"] for t in _tokens(page) if t.type in _LINKS]
+
+
+_LINKS = ("link_open", "image")
