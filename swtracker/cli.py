@@ -23,7 +23,7 @@ commands (each has its own --help):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Exit status: 0 for success, 1 if a line was refused, 2 if a file cannot be used."""
+    """Exit status: 0 for success, 1 for a bad line or stat block, 2 if a file cannot be used."""
     if getattr(sys, "frozen", False):
         import multiprocessing
 
@@ -159,16 +159,22 @@ def _check(arguments: list[str]) -> int:
     parser.add_argument("file", type=Path)
     path = parser.parse_args(arguments).file
 
-    from swtracker.app import opening
+    from swtracker.app import damaged, opening
+    from swtracker.core.wording import counted
 
     with _naming_a_backup(path):
         found = opening.read(path)
-    print(f"{path} opens whole: {found.campaign.name}, revision {found.campaign.revision}")
+    campaign = found.campaign
+    how = f"with {counted(len(campaign.damaged), 'damaged stat block')}"
+    opens = f"opens {how if campaign.damaged else 'whole'}"
+    print(f"{path} {opens}: {campaign.name}, revision {campaign.revision}")
+    for each in campaign.damaged:
+        print(damaged.account(each, campaign))
     if found.recovered:
         print(f"Its journal holds the last {found.recovered} of those changes; keep them together")
     if not found.journal_fits:
         print("Its journal does not fit it, and will be set aside when it is opened")
-    return 0
+    return 1 if campaign.damaged else 0
 
 
 _COMMANDS: dict[str, Callable[[list[str]], int]] = {"run": _run, "import": _import, "check": _check}

@@ -103,9 +103,9 @@ def test_a_campaign_is_created_checked_and_carried_on(swtracker, tmp_path):
     ("arguments", "cause"),
     [
         (["run", "missing.txt", "--campaign", "new.json"], "missing.txt cannot be read"),
-        (["run", "--campaign", "bad.json"], "bad.json is damaged, or is not a campaign"),
+        (["run", "--campaign", "bad.json"], "bad.json is damaged at line 1"),
         (["run", "--campaign", "gone/new.json"], "does not exist"),
-        (["check", "bad.json"], "line 1 column 1"),
+        (["check", "bad.json"], "line 1, column 1"),
         (["check", "missing.json"], "missing.json cannot be read"),
     ],
 )

@@ -26,7 +26,8 @@ def friendly(when: datetime, now: datetime | None = None) -> str:
 def campaign_in(backup: Backup) -> Campaign:
     """Raises Refused."""
     name = Path(backup.path.name)
-    return validated(document.parse(backup.data(), name).content, name)
+    file = document.parse(backup.data(), name)
+    return validated(file.content, name, file.bulk.values)
 
 
 def restore(session: Session, backup: Backup) -> None:

@@ -12,6 +12,7 @@ from swtracker.core.refusal import Refused
 from swtracker.storage import paths
 from swtracker.storage.preferences import Preferences
 from swtracker.ui.actions import Action, Listing
+from swtracker.ui.damaged_action import damaged_action
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.drop_zone import DropZone, Load
@@ -38,6 +39,7 @@ class CampaignMenu:
             Action("copy", "Campaign", "Save a copy…", self._ask_copy, ("Ctrl+Shift+S",), gap=True),
             Action("name", "Campaign", "Rename…", self._ask_name),
             Action("backups", "Campaign", "Backups…", self._browse),
+            damaged_action(self._window, desk),
             Action("folder", "Campaign", "Show the campaign's folder", self._show_folder),
         ]
 
