@@ -2,6 +2,7 @@
 
 import difflib
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -50,10 +51,14 @@ _SHARED: tuple[Verb[Any], ...] = (
 
 
 def verbs(state: GameState) -> tuple[Verb[Any], ...]:
-    game = games.game(state.game)
-    listed = (verb for verb in game.verbs() if verb.only in ("", state.game))
+    return _verbs_of(state.game)
+
+
+@cache
+def _verbs_of(game: str) -> tuple[Verb[Any], ...]:
+    listed = (verb for verb in games.game(game).verbs() if verb.only in ("", game))
     own = (verb for verb in listed if not changing_game.is_edition_swap(verb))
-    modules = _BEYOND_RULES.get(games.PACKAGES[state.game], ())
+    modules = _BEYOND_RULES.get(games.PACKAGES[game], ())
     more = (verb for name in modules for verb in import_module(f"swtracker.app.{name}").VERBS)
     return (*own, *more, *_SHARED)
 

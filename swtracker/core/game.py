@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from swtracker.core.commands import Command
@@ -25,7 +26,7 @@ class Verb(Generic[S]):
     only: str = ""
     """The one edition that lists it, if the others have no use for it."""
 
-    @property
+    @cached_property
     def head(self) -> tuple[str, ...]:
         return tuple(self.usage.split()[: self.head_words])
 
