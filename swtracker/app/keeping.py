@@ -117,8 +117,8 @@ class Keeper:
             )
             seeds = [campaign.seed, self._seed]
             backups.take(self._root, store.path, seeds, occasion, data, summary)
-        except (OSError, ValueError, Refused) as error:
-            cause = reason(error) if isinstance(error, OSError) else error
+        except Exception as error:  # Whatever it is, play and saving must go on.
+            cause = reason(error) if isinstance(error, OSError) else str(error) or repr(error)
             trouble = f"No backup could be made in {self._root}: {cause}"
             if trouble != self.trouble:
                 store.notices.append(trouble)

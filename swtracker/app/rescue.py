@@ -57,8 +57,10 @@ def seems_a_campaign(path: Path) -> bool:
     """Whole or not, as against a file of stat blocks or anything else."""
     if Backup.at(path) or os.path.exists(journal.beside(path)):  # noqa: PTH110 (it never raises)
         return True
-    with suppress(OSError), path.open("rb") as file:
-        return b"{" in file.read(100) and _has_marks(_bytes_of(path))
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return b"{" in file.read(100) and _has_marks(_bytes_of(path))
     return False
 
 
@@ -66,9 +68,8 @@ def backups_of(path: Path) -> list[Backup]:
     """For a file that cannot say which campaign it is. The surest evidence is tried first."""
     path, folders = path.resolve(), backups.folders()
     here = [each for each in folders if each.is_for(path)]
-    seeds = [int(each) for each in _SEED.findall(_bytes_of(path))[-1:]]
-    if seeds and (found := backups.history(path, seeds[0])):
-        return found
+    if seeds := _SEED.findall(_bytes_of(path)):
+        return backups.history(path, int(seeds[-1]))
     if here:
         return backups.history(path, here[0].label.seeds[0])
     # It was moved before it was damaged. Its journal may have come too.
@@ -110,7 +111,7 @@ def _carried_forward(plain: Rescue, among: list[Backup], beside: Path) -> Rescue
 def _is_broken(path: Path) -> bool:
     """As against a sound file that the system will not give up, or let be written."""
     try:
-        if not path.is_file():
+        if not path.is_file() or path.stat().st_size > document.LARGEST:
             return False
         path.open("rb").close()
         opening.read(path)
@@ -140,8 +141,9 @@ def setback(path: Path, refusal: Refused) -> Setback:
 
 def with_advice(path: Path, refusal: Refused) -> Refused:
     """For the command line, which can only name the backup."""
-    rescue = setback(path, refusal).rescue
-    if rescue is None:
+    found = setback(path, refusal)
+    rescue = found.rescue
+    if rescue is None or found.kind not in ("damaged", "missing"):
         return refusal
     when = restoring.friendly(rescue.backup.when)
     advice = f"Its last good backup, from {when}, is {rescue.backup.path}"

@@ -12,7 +12,7 @@ from datetime import datetime
 from math import inf
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from swtracker.storage import backup_file, paths, thinning
 from swtracker.storage.backup_file import Backup, Summary
@@ -31,7 +31,7 @@ _taking = threading.Lock()
 class Label(BaseModel):
     file: str
     name: str
-    seeds: list[int]
+    seeds: list[int] = Field(min_length=1)
     shares: dict[str, int] = {}
     """The folders that the campaign had before this one, each with its last number by then."""
     proven: int = 0

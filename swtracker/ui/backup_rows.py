@@ -38,6 +38,8 @@ class BackupRow:
     summary: Summary | None
     origin: str
     """The campaign's file at the time, if that is not where it is now."""
+    campaign: str
+    """Its name now, which a row does not repeat."""
     current: bool = False
 
     @property
@@ -53,11 +55,11 @@ class BackupRow:
 
     def arrange(self, sheet: Sheet) -> None:
         margin, summary = px(12), self.summary
-        about = (summary.name, summary.game) if summary else ()
+        about = [x for x in (summary.name, summary.game) if x != self.campaign] if summary else []
         head: list[Piece | None] = [
             Text(self.when, bold=True, gap=10),
             _OCCASIONS.get(self.key.occasion) if summary else Chip("Damaged", "bad"),
-            Text(" " + " · ".join((*about, _size(self.key.size))), "muted", 13),
+            Text(" · ".join((*about, _size(self.key.size))), "muted", 13),
         ]
         sheet.skip(9)
         sheet.flow(filter(None, head), margin, margin)

@@ -103,7 +103,7 @@ class BackupsWindow(QDialog):
         origins = {
             each.path: each.label.file for each in backups.folders() if not each.is_for(file)
         }
-        rows = [BackupRow(b, b.summary(), origins.get(b.path.parent, "")) for b in found]
+        rows = [BackupRow(b, b.summary(), origins.get(b.path.parent, ""), title) for b in found]
         self.list.show_items(rows)
         if found:
             self.list.select(found[0])

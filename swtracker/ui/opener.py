@@ -55,6 +55,8 @@ class Opener:
         else:
             if session:
                 self.show(session)
+            else:
+                self.window.desk.said.emit(f"{path.name} is the open campaign", False)
 
     def open_sent(self, path: Path) -> None:
         """From the desktop, so the window may be behind others."""

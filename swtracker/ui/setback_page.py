@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from swtracker.app import keeping, restoring
@@ -90,36 +90,41 @@ class SetbackPage(QWidget):
         self.message = MessageLine()
         words = SheetView("Why it did not open", self.message.do)
         words.show_lines(*self._lines(), spacing=9)
+        offer = SheetView("The backup", self.message.do)
+        offer.show_lines(*self._offer(), spacing=7)
         rows = self._buttons()
         self.first = rows[0][0]
         self.first.relabel(self.first.label, "Enter", "primary")
         parts = [ButtonRows(row) for row in rows if row]
-        layout = down(words, self.message, *parts, spacing=8, margins=(px(20),) * 4)
+        layout = down(words, offer, self.message, *parts, spacing=8, margins=(px(20),) * 4)
+        layout.insertSpacing(1, px(10) if self._offer() else 0)
         self.setLayout(layout)
 
     def _lines(self) -> list[list[Piece]]:
-        path, kind, rescue = self.setback.path, self.setback.kind, self.setback.rescue
+        path, kind = self.setback.path, self.setback.kind
         title, advice = _WORDS[kind]
         lines: list[list[Piece]] = [
             [Text(f"{quoted(path.name, 60)} {title}", points=20, bold=True)],
             [Text(f"In {path.absolute().parent}", "muted", 13, tip=str(path))],
         ]
         if kind not in ("missing", "in use"):
-            lines.append([Text(self.setback.cause.replace(str(path), path.name), "error")])
-        lines.append([Text(advice)])
-        if rescue:
-            when = restoring.friendly(rescue.backup.when)
-            offer = f"The last good backup is from {when}"
-            if rescue.carried:
-                offer += f", and the journal adds {counted(rescue.carried, 'later change')}"
-            lines += [
-                [Text(f"{offer}.", bold=True)],
-                headed([("Name", rescue.campaign.name), *keeping.outline(rescue.campaign)]),
-                [Text("Restoring it makes a new file.", "muted", 13)],
-            ]
-        elif kind == "damaged":
-            lines.append([Text("No good backup of it was found on this computer.", bold=True)])
-        return lines
+            cause = self.setback.cause.replace(f"{path} ", "It ", 1)
+            lines.append([Text(f"{cause}.", "error")])
+        return [*lines, [Text(advice)]]
+
+    def _offer(self) -> list[list[Piece]]:
+        rescue = self.setback.rescue
+        if rescue is None:
+            none = Text("No good backup of it was found on this computer.", bold=True)
+            return [[none]] if self.setback.kind == "damaged" else []
+        offer = f"The last good backup is from {restoring.friendly(rescue.backup.when)}"
+        if rescue.carried:
+            offer += f", and the journal adds {counted(rescue.carried, 'later change')}"
+        return [
+            [Text(f"{offer}.", bold=True)],
+            headed([("Name", rescue.campaign.name), *keeping.outline(rescue.campaign)]),
+            [Text("Restoring it makes a new file.", "muted", 13)],
+        ]
 
     def _buttons(self) -> list[list[Button]]:
         opener, do, setback = self._opener, self.message.do, self.setback
@@ -130,28 +135,30 @@ class SetbackPage(QWidget):
             made.clicked.connect(lambda: do(Call(act, *args)))
             return made
 
-        ways = [button("Open another…", opener.ask_open, do)]
-        if kind not in ("foreign", "newer"):
-            ways.insert(kind == "damaged", button("Try again", opener.open, path))
+        ways = []
         if setback.rescue:
-            restore = button("Restore the backup", self._restore, setback.rescue)
-            ways.insert(0 if kind == "damaged" else 1, restore)
+            ways.append(button("Restore the backup", self._restore, setback.rescue))
         if kind not in ("foreign", "in use"):
-            ways.append(button("Other backups…", browse, opener, setback))
+            label = "Other backups…" if setback.rescue else "Look through all backups…"
+            ways.append(button(label, browse, opener, setback))
+        if kind not in ("foreign", "newer"):
+            again = button("Try again", opener.open, path)
+            ways.insert(len(ways) if kind == "damaged" and setback.rescue else 0, again)
         if kind not in ("missing", "in use"):
             ways.append(button("Show the folder", show_folder, path.absolute().parent))
+        another = button("Open another…", opener.ask_open, do)
         leave = button("Close" if opener.session else "Quit", lambda: self.window().close())
-        if opener.session:
-            return [[leave, *ways]] if kind == "foreign" else [[*ways, leave]]
-        return [
-            ways,
-            [
-                MenuButton("Open recent", lambda: opener.recent(path), do),
-                button("New campaign…", opener.ask_new, do),
-                MenuButton("Open a fresh sample", opener.samples, do),
-                leave,
-            ],
-        ]
+        others = [another, leave]
+        if opener.session is None:
+            new = button("New…", opener.ask_new, do)
+            recent = MenuButton("Open recent", lambda: opener.recent(path), do)
+            others[1:1] = [recent, new, MenuButton("A fresh sample", opener.samples, do)]
+            for made, keys in ((another, "Ctrl+O"), (new, "Ctrl+N"), (leave, "Ctrl+Q")):
+                made.setShortcut(QKeySequence(keys))
+        # An older backup must not be taken for a newer version's campaign by pressing Enter.
+        if kind in ("foreign", "newer"):
+            return [others[::-1] if opener.session else others, ways]
+        return [ways, others]
 
     def _restore(self, rescue: Rescue) -> None:
         session = restoring.open_restored(rescue.campaign, self.setback.path.resolve())

@@ -143,6 +143,11 @@ class TestFinding:
         evening(path, "new hero Bo")
         assert parties(listed(path)) == ["Bo", ""]
 
+    def test_a_damaged_stranger_in_its_place_is_offered_none(self, path):
+        evening(path, "new hero Ada")
+        path.write_text(blank("Salt").text()[:-3], encoding="utf-8")
+        assert (setback(path).kind, setback(path).rescue) == ("damaged", None)
+
     def test_they_follow_a_move(self, path, tmp_path):
         evening(path, "new hero Ada")
         moved = path.rename(tmp_path / "Elsewhere.json")

@@ -27,7 +27,8 @@ def outline(world: World) -> list[tuple[str, str]]:
     fight = world.fight
     foes = sum(each.side == "foe" for each in world.present)
     stage = f"round {fight.round}" if fight.round else "not dealt yet"
-    parts = filter(None, (fight.name, stage, counted(foes, "foe")))
+    turn = f"{world.row_name(fight.current)}'s turn" if fight.current else ""
+    parts = filter(None, (fight.name, stage, turn, counted(foes, "foe")))
     prep = (counted(len(world.library), "stat block"), counted(len(world.encounters), "encounter"))
     return [
         ("Fight", ", ".join(parts) if foes or fight.round else ""),
