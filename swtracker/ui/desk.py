@@ -52,6 +52,8 @@ class Desk(QObject):
         self.session = session
         self.no_log = False
         """The workspace has no log, so outcomes go to the status line."""
+        self.log_covered = False
+        """They do so too while it is closed, or behind another dock's tab."""
         self.takers: dict[str, Callable[[Command], None]] = {}
         """By class name, the slow queries that a panel answers in its own time."""
         self.answerers: dict[type[Command], Callable[[Any], None]] = {}
@@ -135,5 +137,6 @@ class Desk(QObject):
         if command.timing is Timing.QUERY:
             self.answered.emit(command.label(self.campaign.state), outcome.events)
         # Undo and the like are not logged, so the status line is all that tells of them.
-        told = outcome.events if isinstance(command, SessionCommand) or self.no_log else ()
+        unseen = isinstance(command, SessionCommand) or self.no_log or self.log_covered
+        told = outcome.events if unseen else ()
         self.said.emit(told[-1].text if told else "", False)
