@@ -6,6 +6,7 @@ from pathlib import Path
 
 from swtracker.app.campaign import Campaign
 from swtracker.app.keeping import Keeper
+from swtracker.app.salvage import other_versions
 from swtracker.app.session import Session
 from swtracker.app.validating import validated
 from swtracker.core.patch import MISFITS, patched
@@ -67,6 +68,7 @@ def open_campaign(path: Path, if_missing: Callable[[], Campaign] | None = None) 
         keeper = Keeper(session)
         if found.outdated:
             keeper.take("upgrade", path.read_bytes())
+        store.notices += other_versions(store.path, found.campaign, found.journal_fits)
         store.start(session.revision(), found.digest, found.recovered, found.journal_fits)
         if store.trouble and not found.digest:
             raise Refused(store.trouble)

@@ -131,6 +131,7 @@ class Session:
         self.store = new
         if old:
             old.release()
+            old.spare.drop()
             new.notices[:0] = old.notices
 
     def revision(self) -> Revision:

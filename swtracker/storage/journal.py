@@ -7,6 +7,7 @@ it is never applied to an older copy, or to one that was edited elsewhere.
 
 import io
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -67,6 +68,19 @@ def since(data: bytes, revision: int) -> Replay:
     if found.gap and not found.unsaved:
         found.history = History()
     return found
+
+
+def last_revision(data: bytes) -> int | None:
+    start = data.rfind(b'\n{"revision":', 0, data.rfind(b"\n")) + 1
+    found = re.match(rb'\{"revision":([0-9]{1,18})', data[start : start + 40])
+    return int(found[1]) if found else None
+
+
+def ends_saved(data: bytes) -> bool:
+    """Whether the last change was made before the last save began."""
+    began = data.rfind(b'\n{"saving":')
+    confirmed = data.rfind(b'\n{"saved":')
+    return data.rfind(b'\n{"revision":') < (confirmed if began < 0 else began) <= confirmed
 
 
 def _follow(line: bytes, found: Replay, saved: int) -> None:

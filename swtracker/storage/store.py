@@ -25,6 +25,7 @@ from swtracker.storage.history import Change, History, Move
 from swtracker.storage.journal import Journal
 from swtracker.storage.later import Later
 from swtracker.storage.lock import Lock, Taken
+from swtracker.storage.spare import Spare
 
 QUIET_SECONDS = 2.0
 """How long after a change the file is rewritten. Until then the journal holds it."""
@@ -54,6 +55,7 @@ class Store:
         """Why the campaign cannot be saved; empty while all is well."""
         self.cause = ""
         self.notices: list[str] = []
+        self.spare = Spare(self.path)
         self._file, self._lock = CampaignFile(self.path, self.notices), Lock(self.path)
         self._journal: Journal | None = None
         self._journal_is_ours = self._closed = False
@@ -85,12 +87,21 @@ class Store:
         return self._journal is None or self._written is None
 
     def start(
-        self, revision: Revision, digest: str = "", recovered: int = 0, journal_fits: bool = False
+        self,
+        revision: Revision,
+        digest: str = "",
+        recovered: int = 0,
+        journal_fits: bool = False,
+        *,
+        afresh: bool = False,
     ) -> None:
-        """Begin on a file with that digest, which lacks the `recovered` changes, or on none."""
+        """Begin on a file with that digest, which lacks the `recovered` changes, or on none.
+
+        `afresh` rewrites both the file and the journal.
+        """
         self._latest, self._file.digest, self._journal_is_ours = revision, digest, journal_fits
-        self._written = revision.number - recovered if digest else None
-        if journal_fits:
+        self._written = revision.number - recovered if digest and not afresh else None
+        if journal_fits and not afresh:
             with suppress(OSError):
                 self._lock.hold()
                 self._journal = Journal.resume(journal.beside(self.path))
@@ -120,12 +131,11 @@ class Store:
                 self._save(revision)
             except OSError as error:
                 self._fail(hindrance(error, self.path))
+                if self.at_risk and self._file.digest:
+                    self.spare.keep(revision.number, revision.pieces)
             except Exception as error:
                 self._fail(f"an unexpected error ({type(error).__name__})")
                 sys.excepthook(type(error), error, error.__traceback__)
-
-    def save_soon(self) -> None:
-        self._saver.within(0)
 
     def look_soon(self) -> None:
         self._watcher.within(0)
@@ -179,6 +189,7 @@ class Store:
         with self._appending:
             if self._journal:
                 self.trouble = self.cause = ""
+        self.spare.drop()
 
     def _renew_journal(self, saved: Revision) -> None:
         path = journal.beside(self.path)

@@ -55,7 +55,6 @@ class CommandBar(QWidget):
         """`rules` is what a click on the edition does."""
         super().__init__()
         self._desk, self._edition, self._rules = desk, edition, rules
-        self._trouble = ""
         self.line = CommandLine(desk, history)
         self.line.submitted.connect(self._submit)
         self.line.textChanged.connect(self._foresee)
@@ -109,17 +108,9 @@ class CommandBar(QWidget):
         session = self._desk.session
         state: list[Piece]
         if session.trouble:
-            tip = f"{session.trouble}\nCampaign > Save a copy puts it somewhere else."
-            state = [Chip("Not saved", "bad", "alert", tip=tip)]
+            state = [Chip("Not saved", "bad", "alert", tip=session.trouble)]
         else:
             state = [Text("Saved", "muted", 13, tip=str(session.path)), Glyph("tick", "muted", 10)]
         tip = "Change the edition or the Setting Rules" if self._rules else ""
         edition = Text(self._edition(), "muted", 13, act=self._rules, tip=tip)
         self.saved.show_lines([edition, Text("·", "muted", 13), *state])
-        news = session.take_notices()
-        if session.trouble and session.trouble != self._trouble:
-            news.append(session.trouble)
-        self._trouble = session.trouble
-        if news:
-            # After whatever the command in hand has to say.
-            QTimer.singleShot(0, self, lambda: self.say(". ".join(news), True))

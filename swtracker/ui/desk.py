@@ -67,6 +67,11 @@ class Desk(QObject):
         return self.session.campaign
 
     def switch(self, session: Session) -> None:
+        try:
+            self.session.check_leaving()
+        except Refused:
+            session.close()
+            raise
         self.session.close()
         self.session = session
         session.listeners.append(self._follow)

@@ -3,23 +3,21 @@
 import gc
 import os
 import sys
-import traceback
-from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import QDeadlineTimer, QEventLoop, QThread, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from swtracker.core.refusal import Refused
-from swtracker.storage import paths
+from swtracker.storage import error_log, paths
 from swtracker.storage.preferences import Preferences
 from swtracker.ui.application import Application
+from swtracker.ui.ending import end_in_good_order
 from swtracker.ui.main_window import MainWindow
 
 _IDLE_MS = 300
+_ERROR_LOOK_MS = 500
 _LONGEST_WAIT_MS = 200
 """For the desktop to put the window on screen, which it never does if that is minimized."""
 
@@ -83,9 +81,47 @@ def start(campaign: Path | None) -> MainWindow:
         gc.enable()
 
 
+def _start_somehow(campaign: Path | None) -> MainWindow:
+    """A fault that one campaign brings on must not shut the GM out of the others."""
+    try:
+        return start(campaign)
+    except Refused:
+        raise
+    except Exception as error:
+        error_log.report(error)
+        failure = Refused(f"Could not start; the details are in {error_log.path()}")
+    from swtracker.ui.error_box import ErrorBox
+
+    for broken in application().topLevelWidgets():
+        if desk := getattr(broken, "desk", None):
+            desk.session.close()
+        broken.hide()
+    if QApplication.platformName() == "offscreen":
+        raise failure
+    if not ErrorBox(None, "Open a fresh sample").exec():
+        raise failure
+    from swtracker.app import opening, samples
+
+    sample = opening.create(samples.sample())
+    sample.close()
+    return _start_somehow(sample.path)
+
+
+def _show_errors(window: MainWindow) -> None:
+    """Until there is a campaign, whose warning bar takes over."""
+    if not hasattr(window, "desk"):
+        from swtracker.ui.error_box import ErrorBox
+
+        if error_log.unseen:
+            ErrorBox(window, "Carry on").show()
+        QTimer.singleShot(_ERROR_LOOK_MS, window, lambda: _show_errors(window))
+
+
 def run(campaign: Path | None) -> int:
-    window = start(campaign)
-    sys.excepthook = lambda *error: _report(window, *error)
+    error_log.install()
+    window = _start_somehow(campaign)
+    _show_errors(window)
+    end_in_good_order(application(), window.save_all)
     # While the GM is still taking the window in, so that the first key does not wait for it.
     if furnished := hasattr(window, "desk"):
         QTimer.singleShot(_IDLE_MS, window.desk.campaign.game.verbs)
@@ -99,17 +135,3 @@ def run(campaign: Path | None) -> int:
     if not furnished:
         raise Refused(window.property("setback"))
     return status
-
-
-def _report(
-    window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-) -> None:
-    """An unexpected error is logged and shown, and play goes on."""
-    details = "".join(traceback.format_exception(kind, error, trace))
-    log = paths.logs() / "errors.log"
-    with suppress(OSError):
-        log.parent.mkdir(parents=True, exist_ok=True)
-        with log.open("a", encoding="utf-8") as file:
-            file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{details}\n")
-    if hasattr(window, "desk"):
-        window.desk.said.emit(f"Something went wrong ({kind.__name__}); details are in {log}", True)

@@ -48,10 +48,13 @@ class MainWindow(QMainWindow):
         from swtracker.ui.command_bar import CommandBar
         from swtracker.ui.desk import Desk
         from swtracker.ui.game_view import view_for
+        from swtracker.ui.kit.dock import down
         from swtracker.ui.log_dock import LogDock
+        from swtracker.ui.opener import Opener
         from swtracker.ui.player_screen import PlayerScreen
         from swtracker.ui.prompt_dock import PromptDock
         from swtracker.ui.top_bar import TopBar
+        from swtracker.ui.warning_bar import ERROR_LOG, WarningBar
         from swtracker.ui.window_actions import window_actions
         from swtracker.ui.workspaces import Workspaces
 
@@ -72,15 +75,20 @@ class MainWindow(QMainWindow):
         if not self._furnished:
             self.player_screen = PlayerScreen(self, preferences)
         shown = self.player_screen.serve(desk)
-        table = [*self.campaigns.actions(), *own, *shown, *window_actions(self)]
+        self.warnings = WarningBar(desk, preferences, Opener(self).open)
+        files = [*self.campaigns.actions(), *self.warnings.table()]
+        table = [*files, *own, *shown, *window_actions(self), ERROR_LOG]
         self.table = Actions(self, desk, table, preferences)
         self.top_bar = TopBar(desk, view, self.table)
         self.command_bar = CommandBar(
             desk, preferences.commands, view.edition, self.table.act("rules")
         )
         self.player_screen.put_sign_in(self.command_bar)
-        self._add_bar(self.top_bar, Qt.ToolBarArea.TopToolBarArea)
-        self._add_bar(self.command_bar, Qt.ToolBarArea.BottomToolBarArea)
+        # One toolbar holds both, since a saved layout would move or hide a second.
+        top = QWidget()
+        top.setLayout(down(self.top_bar, self.warnings, spacing=0))
+        self._add_bar("TopBar", top, Qt.ToolBarArea.TopToolBarArea)
+        self._add_bar("CommandBar", self.command_bar, Qt.ToolBarArea.BottomToolBarArea)
 
         self.top_bar.workspace_chosen.connect(self.show_workspace)
         desk.changed.connect(self._refresh)
@@ -130,9 +138,9 @@ class MainWindow(QMainWindow):
         if mode != self.workspaces.mode:
             self.show_workspace(next(w.name for w in self.view.workspaces if w.mode == mode))
 
-    def _add_bar(self, content: QWidget, area: Qt.ToolBarArea) -> None:
+    def _add_bar(self, name: str, content: QWidget, area: Qt.ToolBarArea) -> None:
         bar = QToolBar(movable=False)
-        bar.setObjectName(type(content).__name__)
+        bar.setObjectName(name)
         bar.addWidget(content)
         self.addToolBar(area, bar)
 
@@ -173,19 +181,23 @@ class MainWindow(QMainWindow):
         elif not self.prompt.press(event):
             event.ignore()
 
-    def closeEvent(self, event: QCloseEvent) -> None:
+    def save_all(self) -> None:
         if not self._furnished:
             return
         self.workspaces.remember()
         self.preferences.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         self.preferences.save()
-        session = self.desk.session
-        if session.store:
-            session.store.save()
-        if session.trouble and not self.property("warned"):
-            self.setProperty("warned", True)
-            advice = "Save a copy from the Campaign menu, or quit again to lose the changes"
-            self.desk.said.emit(f"{session.trouble}. {advice}", True)
-            event.ignore()
+        if store := self.desk.session.store:
+            store.save()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._furnished:
             return
-        session.close()
+        from swtracker.ui.kit.acts import Call
+
+        self.save_all()
+        if self.desk.do(Call(self.desk.session.check_leaving)):
+            self.desk.session.close()
+        else:
+            self.warnings.refresh()
+            event.ignore()

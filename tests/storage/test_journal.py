@@ -5,6 +5,7 @@ import os
 import pytest
 
 from swtracker.app import opening
+from swtracker.app.keeping import Keeper
 from swtracker.storage import history, journal
 from swtracker.storage.journal import beside
 
@@ -143,7 +144,9 @@ def test_it_is_not_applied_to_an_older_copy_put_back(opened, path):
     gm = opened(path)
     assert (names(gm), path.read_bytes()) == (["Ada"], older)
     assert gm.refused("undo") == "There is nothing to undo"
-    assert gm.session.take_notices()[0].endswith(f"kept as {path.stem} set aside.journal")
+    offer, notice = gm.session.take_notices()
+    assert notice.endswith(f"kept as {path.stem} set aside.journal")
+    assert names(opened(offer.version)) == ["Ada", "Bo"]
 
 
 def test_it_is_not_applied_to_an_edited_file(opened, path, crash):
@@ -153,6 +156,38 @@ def test_it_is_not_applied_to_an_edited_file(opened, path, crash):
     gm = opened(copy)
     assert (gm.session.campaign.name, names(gm)) == ("Pepper", [])
     assert b"Ada" in copy.with_name(f"{copy.stem} set aside.journal").read_bytes()
+    both = opened(gm.session.take_notices()[0].version)
+    assert (both.session.campaign.name, names(both)) == ("Pepper", ["Ada"])
+
+
+@pytest.mark.parametrize("ending", ["crash", "exit"])
+def test_a_file_played_on_elsewhere_lacks_only_what_a_crash_kept_from_it(
+    opened, path, crash, ending
+):
+    gm = opened(path)
+    gm("new hero Ada")
+    gm.session.store.save()
+    Keeper.of(gm.session).take("play")
+    elsewhere = opened(crash())
+    gm("new hero Bo")
+    if ending == "exit":
+        gm.session.store.save()
+        elsewhere = opened(crash())
+    gm.session.store.release()
+    elsewhere("new hero Cy", "new hero Di")
+    path.write_text(elsewhere.session.campaign.text(), encoding="utf-8")
+    assert names(opened(path))[-2:] == ["Cy", "Di"]
+    recovered = [names(opened(each)) for each in path.parent.glob("*recovered.json")]
+    assert recovered == ([["Ada", "Bo"]] if ending == "crash" else [])
+
+
+def test_a_change_is_not_recovered_onto_what_it_was_not_made_from(opened, path, crash):
+    gm = opened(path)
+    gm.session.commit(gm.session.campaign.but(name="Thyme"), "name")
+    copy = crash()
+    copy.write_bytes(copy.read_bytes().replace(b"Salt", b"Pepper"))
+    assert opened(copy).session.campaign.name == "Pepper"
+    assert not list(copy.parent.glob("*recovered*"))
 
 
 def test_undo_and_redo_outlive_restarts(opened, path):

@@ -85,9 +85,11 @@ def test_a_folder_that_vanishes_and_comes_back(opened, path):
     assert gm.session.trouble.endswith("its folder is gone")
     gm.session.store.save()
     assert (gm.session.at_risk, path.parent.exists()) == (True, False)
+    spare = gm.session.store.spare.path
+    assert names(spare) == ["Ada"]
     path.parent.mkdir()
     gm.session.store.save()
-    assert gm.session.trouble == ""
+    assert (gm.session.trouble, spare.exists()) == ("", False)
     gm("new hero Bo")
     assert names(path) == ["Ada", "Bo"]
 

@@ -1,0 +1,49 @@
+"""Showing an unexpected error while there is no campaign, and so no warning bar."""
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QDialog, QWidget
+
+from swtracker.core.refusal import Refused
+from swtracker.storage import error_log
+from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dock import across, down
+from swtracker.ui.kit.pieces import Text
+from swtracker.ui.kit.sheet_view import SheetView
+from swtracker.ui.kit.theme import px
+
+
+def open_log() -> None:
+    log = error_log.path()
+    if not log.exists():
+        raise Refused("No error has been logged")
+    if not QDesktopServices.openUrl(QUrl.fromLocalFile(log)):
+        raise Refused(f"No program here opens the log, which is {log}")
+
+
+class ErrorBox(QDialog):
+    """Accepted if the GM wants to carry on."""
+
+    def __init__(self, parent: QWidget | None, carry_on: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Error – swtracker")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._headline = f"{error_log.unseen.pop()}."
+        self._words = SheetView("Error", lambda _: None)
+        self._words.setFixedWidth(px(520))
+        log, onward = Button("Open the log"), Button(carry_on, kind="primary")
+        log.clicked.connect(self._open_log)
+        onward.clicked.connect(self.accept)
+        buttons = across(None, log, onward)
+        self.setLayout(down(self._words, None, buttons, spacing=14, margins=(16,) * 4))
+        self._say(f"The details are in {error_log.path()}")
+        onward.setFocus()
+
+    def _say(self, text: str) -> None:
+        self._words.show_lines([Text(self._headline, bold=True)], [Text(text, "muted", 13)])
+
+    def _open_log(self) -> None:
+        try:
+            open_log()
+        except Refused as refusal:
+            self._say(str(refusal))

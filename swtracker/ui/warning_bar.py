@@ -1,0 +1,113 @@
+"""The warnings under the top bar: a campaign that is not saved, its files, and errors."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, repeat
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from swtracker.storage import error_log, paths
+from swtracker.storage.notices import Offer
+from swtracker.storage.preferences import Preferences
+from swtracker.storage.store import Store
+from swtracker.ui.actions import Action
+from swtracker.ui.desk import Desk
+from swtracker.ui.error_box import open_log
+from swtracker.ui.kit.acts import Act, Call
+from swtracker.ui.kit.banner import Alarm, Banner
+from swtracker.ui.kit.dock import down
+from swtracker.ui.kit.file_picker import pick_new_file
+
+_LOOK_MS = 500
+_MOST_BANNERS = 2
+ERROR_LOG = Action("errors", "Help", "Open the error log", open_log, gap=True)
+
+
+class WarningBar(QWidget):
+    """It keeps nothing itself, so a warning outlasts a change of game."""
+
+    def __init__(
+        self, desk: Desk, preferences: Preferences, open_campaign: Callable[[Path], object]
+    ) -> None:
+        super().__init__()
+        self._desk, self._preferences, self._open = desk, preferences, open_campaign
+        self._banners = [Banner(self._do) for _ in range(_MOST_BANNERS)]
+        self.setLayout(down(*self._banners, spacing=4, margins=(0, 0, 0, 6)))
+        self.hide()
+        desk.changed.connect(self.refresh)
+        # Files are written and watched on other threads, which cannot call the window.
+        timer = QTimer(self, interval=_LOOK_MS)
+        timer.timeout.connect(self._look)
+        timer.start()
+        QTimer.singleShot(0, self, self.refresh)
+
+    def table(self) -> list[Action]:
+        return [Action("elsewhere", "Campaign", "Save elsewhere…", self._ask_where, gap=True)]
+
+    def refresh(self) -> None:
+        alarms = list(self._alarms())
+        focus = QApplication.focusWidget()
+        for banner, alarm in zip(self._banners, chain(alarms, repeat(None)), strict=False):
+            banner.sound(alarm)
+        self.setVisible(bool(alarms))
+        if focus and self.isAncestorOf(focus) and not focus.isVisible():
+            self._desk.released.emit()
+
+    def _do(self, act: Act) -> None:
+        self._desk.do(act)
+        self.refresh()
+
+    def _look(self) -> None:
+        if store := self._desk.session.store:
+            store.look_soon()
+        self.refresh()
+
+    def _alarms(self) -> Iterator[Alarm]:
+        store = self._desk.session.store
+        if store and store.cause:
+            yield self._not_saved(store)
+        notices = store.notices if store else []
+        for notice in dict.fromkeys(notices[::-1]):
+            choices: list[tuple[str, Act]] = [("Dismiss", Call(_dismiss, notices, notice))]
+            if isinstance(notice, Offer):
+                choices.insert(0, ("Open that version", Call(self._open, notice.version)))
+            yield Alarm("warn", "", f"{notice}.", choices)
+        if error_log.unseen:
+            choices = [("Open the log", Call(open_log)), ("Dismiss", Call(error_log.unseen.clear))]
+            text = "You can carry on; the log has the details."
+            yield Alarm("warn", f"{error_log.unseen[-1]}.", text, choices, str(error_log.path()))
+
+    def _not_saved(self, store: Store) -> Alarm:
+        if not store.at_risk:
+            text = "Nothing is lost so far."
+        elif spare := store.spare.path:
+            text = f"Meanwhile a copy is kept as {spare.name}."
+        else:
+            text = "Your latest changes are only in this window."
+        choices = [("Save elsewhere…", Call(self._ask_where)), ("Try again", Call(self._retry))]
+        tip = "\n".join([store.trouble, *([f"Copy: {store.spare.path}"] * bool(store.spare.path))])
+        headline = f"{store.path.name} cannot be saved: {store.cause}."
+        return Alarm("grave", headline, text, choices, tip)
+
+    def _retry(self) -> None:
+        if path := self._desk.session.path:
+            self._move(path)
+
+    def _ask_where(self) -> None:
+        path = self._desk.session.path
+        name = path.stem if path else paths.legal(self._desk.campaign.name)
+        pick_new_file(
+            self, "Save elsewhere", name, "json", lambda new: self._do(Call(self._move, new))
+        )
+
+    def _move(self, path: Path) -> None:
+        self._desk.session.move_to(path)
+        self._preferences.opened(path.resolve())
+        self._desk.changed.emit()
+        self._desk.said.emit(f"Saved as {path}, where play now goes on", False)
+
+
+def _dismiss(notices: list[str], notice: str) -> None:
+    while notice in notices:
+        notices.remove(notice)
