@@ -38,6 +38,8 @@ class Setback:
     cause: str
     backups: tuple[Backup, ...] = ()
     rescue: Rescue | None = None
+    successor: Path | None = None
+    """The file that it was restored as before, in which play may have gone on."""
 
 
 def _bytes_of(path: Path) -> bytes:
@@ -122,6 +124,13 @@ def _is_broken(path: Path) -> bool:
     return False
 
 
+def _successor(path: Path, found: list[Backup]) -> Path | None:
+    sources, name = {each.path.parent.name for each in found}, restoring.restored_name(path)
+    heirs = (each.file for each in backups.folders() if sources & each.label.shares.keys())
+    named = (file for file in heirs if file.stem.startswith(name) and file != path.resolve())
+    return next(filter(os.path.isfile, named), None)
+
+
 def setback(path: Path, refusal: Refused) -> Setback:
     cause = str(refusal)
     if isinstance(refusal, InUse):
@@ -136,7 +145,7 @@ def setback(path: Path, refusal: Refused) -> Setback:
         kind = "unreadable"
     else:
         kind = "damaged" if found or seems_a_campaign(path) else "foreign"
-    return Setback(path, kind, cause, tuple(found), last_good(path, found))
+    return Setback(path, kind, cause, tuple(found), last_good(path, found), _successor(path, found))
 
 
 def with_advice(path: Path, refusal: Refused) -> Refused:

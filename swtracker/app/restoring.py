@@ -55,9 +55,13 @@ def _open_copy(campaign: Campaign, name: str, beside: Path | None) -> Session:
     return opening.create(campaign, name)
 
 
+def restored_name(file: Path) -> str:
+    return paths.legal(f"{file.stem.removesuffix(' restored')[:45]} restored")
+
+
 def open_restored(campaign: Campaign, file: Path) -> Session:
     """To go on with in place of a file that is damaged or gone, which is never written to."""
-    return _open_copy(campaign, f"{file.stem.removesuffix(' restored')[:50]} restored", file)
+    return _open_copy(campaign, restored_name(file), file)
 
 
 def open_backup(backup: Backup, beside: Path | None) -> Session:

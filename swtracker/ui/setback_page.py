@@ -63,9 +63,11 @@ def present(opener: Opener, setback: Setback) -> None:
         dialog.setObjectName("about a campaign")
         dialog.setWindowTitle("The campaign did not open")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setLayout(layout := down(page))
-        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
-        page.setFixedWidth(min(px(_WIDTH), window.width()))
+        dialog.setLayout(down(scrolling(page)))
+        dialog.resize(min(px(_WIDTH), window.width()), window.height())
+        # Laying it out at that width tells how tall its text is.
+        dialog.grab()
+        dialog.resize(dialog.width(), min(page.sizeHint().height() + px(16), window.height()))
         dialog.show()
     else:
         ground = QWidget()
@@ -110,7 +112,10 @@ class SetbackPage(QWidget):
         if kind not in ("missing", "in use"):
             cause = self.setback.cause.replace(f"{path} ", "It ", 1)
             lines.append([Text(f"{cause}.", "error")])
-        return [*lines, [Text(advice)]]
+        lines.append([Text(advice)])
+        if successor := self.setback.successor:
+            lines.append([Text(f"It was restored before, as {successor.name}.", bold=True)])
+        return lines
 
     def _offer(self) -> list[list[Piece]]:
         rescue = self.setback.rescue
@@ -136,6 +141,8 @@ class SetbackPage(QWidget):
             return made
 
         ways = []
+        if setback.successor:
+            ways.append(button("Open the restored one", opener.open, setback.successor))
         if setback.rescue:
             ways.append(button("Restore the backup", self._restore, setback.rescue))
         if kind not in ("foreign", "in use"):

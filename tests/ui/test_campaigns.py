@@ -92,6 +92,16 @@ class TestSetbacks:
         gm.press("Space")
         assert gm.campaign.revision == 2
 
+    def test_opening_it_again_leads_to_the_restored_one(self, last, start):
+        last.write_text("{")
+        gm = start()
+        gm.press("Return", "d")
+        gm.window.close()
+        gm = start(last)
+        assert "restored before" in gm.text()
+        gm.press("Return")
+        assert (gm.state["round"], len(list(last.parent.glob("*.json")))) == (2, 2)
+
     def test_or_an_older_one(self, last, start):
         last.write_text("")
         gm = start()
@@ -114,7 +124,7 @@ class TestSetbacks:
     def test_one_that_is_open_elsewhere(self, sample, start):
         gm = start()
         assert "is open in another window" in gm.text()
-        gm.click("New campaign")
+        gm.click("New…")
         assert gm.dialog.windowTitle() == "New campaign"
         gm.enter("Second")
         assert gm.campaign.name == "Second"
