@@ -1,11 +1,13 @@
 """The base of every saved value."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 V = TypeVar("V")
+_put = object.__setattr__
 
 
 class Frozen(BaseModel):
@@ -16,13 +18,27 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed, sharing the rest. The values are not validated."""
-        fields = type(self).__pydantic_fields__
-        if unknown := changes.keys() - fields.keys():
-            raise TypeError(f"{type(self).__name__} has no field {unknown.pop()!r}")
-        copy = self.model_copy(update=changes)
-        for cached in copy.__dict__.keys() - fields.keys():
-            del copy.__dict__[cached]
+        # Every change makes several copies, and `model_copy` takes three times as long.
+        kind = type(self)
+        fields, values = _field_names(kind), self.__dict__ | changes
+        if not fields.issuperset(changes):
+            raise TypeError(f"{kind.__name__} has no field {min(changes.keys() - fields)!r}")
+        if len(values) > len(fields):
+            for cached in values.keys() - fields:
+                del values[cached]
+        copy, given = object.__new__(kind), self.__pydantic_fields_set__
+        if not given.issuperset(changes):
+            given = given.union(changes)
+        _put(copy, "__dict__", values)
+        _put(copy, "__pydantic_fields_set__", given)
+        _put(copy, "__pydantic_extra__", None)
+        _put(copy, "__pydantic_private__", None)
         return copy
+
+
+@cache
+def _field_names(kind: type[Frozen]) -> frozenset[str]:
+    return frozenset(kind.__pydantic_fields__)
 
 
 def without(mapping: Mapping[str, V], *keys: str) -> dict[str, V]:

@@ -36,6 +36,8 @@ MISFITS = (ValueError, LookupError, TypeError, AttributeError)
 
 
 def plain(value: Any) -> Any:
+    if value is None or type(value) in (str, int, bool):
+        return value
     if isinstance(value, Frozen):
         return value.model_dump(mode="json", exclude_defaults=True)
     if isinstance(value, Mapping):
@@ -66,10 +68,10 @@ def replaced(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
 
 
 def _diff(old: Any, new: Any, path: Trail) -> Iterator[Edit]:
-    if isinstance(old, Frozen) and type(old) is type(new):
+    if type(old) is type(new) and isinstance(old, Frozen):
         before, after = old.__dict__, new.__dict__
-        for name in type(old).__pydantic_fields__:
-            if before[name] is not after[name]:
+        for name in replaced(before, after):
+            if name in type(old).__pydantic_fields__:
                 yield from _diff(before[name], after[name], (*path, name))
     elif isinstance(old, dict) and isinstance(new, dict):
         yield from _diff_mapping(old, new, path)
@@ -138,6 +140,7 @@ def _apply(value: Any, edits: deque[Edit], path: Trail) -> tuple[Any, bool]:
     if edits[0].path == path:
         return _replace(value, edits.popleft()), True
     model, depth = isinstance(value, Frozen), len(path)
+    kind: type = type(value)
     parts = value.__dict__ if model else value
     changes: dict[Any, Any] = {}
     raw = False
@@ -146,7 +149,7 @@ def _apply(value: Any, edits: deque[Edit], path: Trail) -> tuple[Any, bool]:
         child = changes[key] if key in changes else parts[key]
         child, raw = _apply(child, edits, ahead[: depth + 1])
         if raw and model:
-            child, raw = _field_reader(type(value), key).validate_python(child), False
+            child, raw = _field_reader(kind, key).validate_python(child), False
         changes[key] = child
     if model:
         return value.but(**changes), False

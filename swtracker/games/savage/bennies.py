@@ -88,12 +88,13 @@ def jokers_wild(table: Table, row_id: str) -> None:
     if side not in paid_for_jokers(world):
         paid, payout = [], ""
     elif side == "hero":
-        paid, payout = [hero.id for hero in world.heroes], ": every hero gains a Benny"
+        paid, payout = world.heroes, ": every hero gains a Benny"
     else:
-        paid = [GM, *(villain.id for villain in villains(world))]
+        give(table, GM)
+        paid = villains(world)
         payout = ": the GM pool and each enemy Wild Card gain a Benny"
-    for holder in paid:
-        give(table, holder)
+    richer = {each.id: each.but(bennies=min(each.bennies + 1, MOST)) for each in paid}
+    table.state = table.state.but(cast={**world.cast, **richer})
     working = "+2 to Trait and damage rolls this round, and may act at any time"
     tell_row(table, row_id, f"has a Joker{payout}", working)
     for who in world.fight.on_card(row):

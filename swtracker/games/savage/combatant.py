@@ -130,7 +130,7 @@ class Combatant(Frozen):
     @property
     def out(self) -> bool:
         fallen = self.incapacitated or self.fatigue >= FATIGUE_LIMIT
-        return fallen or self.has("dead") or self.has("unconscious")
+        return fallen or (bool(self.statuses) and (self.has("dead") or self.has("unconscious")))
 
     def allied_with(self, other: "Combatant") -> bool:
         """Heroes and their allies are one side, and foes are the other."""

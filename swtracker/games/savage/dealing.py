@@ -1,7 +1,7 @@
 """Drawing Action Cards, from the tracker's deck or a real one, with the Edges that change it."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 
 from swtracker.core.cards import Card, highest, less, lowest
 from swtracker.core.prompts import Prompt
@@ -14,6 +14,7 @@ from swtracker.games.savage.fight import Fight, Row
 from swtracker.games.savage.world import Table, World, change_fight, change_row, tell_row
 
 QUICK_REDRAWS_UP_TO = 5
+_EDGES = (Effect.HESITANT, Effect.EXTRA_CARDS, Effect.QUICK, Effect.SPARE_CARDS)
 
 
 def in_the_fight(world: World, row: Row) -> bool:
@@ -125,15 +126,21 @@ def deal_to(table: Table, rows: list[Row]) -> None:
         bennies.jokers_wild(table, row.id)
 
 
-def _draw_edge(world: World, row: Row, wanted: Effect) -> Counter[str]:
-    """The holder's own, or with one card per side, the best that anyone on it has."""
+def _draw_edges(world: World, row: Row) -> Iterator[Mapping[str, int]]:
+    """For each of `_EDGES`: the holder's own, or with one card per side, the best on it."""
     holders = [world.front(row)]
     if world.rule("one-card-per-side"):
         holders = [world.cast[who] for who in world.fight.on_card(row)]
-    found = [figures.sources(each, wanted, world) for each in holders if not each.out]
-    # A side hesitates only if all of it does.
-    pick = min if wanted is Effect.HESITANT else max
-    return pick(found, key=Counter.total, default=Counter())
+    holders = [each for each in holders if not each.out]
+    for wanted in _EDGES:
+        if len(holders) == 1 and not figures.may_have(holders[0], wanted, world):
+            yield {}
+            continue
+        found = [figures.sources(each, wanted, world) for each in holders]
+        # A side hesitates only if all of it does.
+        pick = min if wanted is Effect.HESITANT else max
+        best: Counter[str] = pick(found, key=Counter.total, default=Counter())
+        yield best
 
 
 def with_edges(
@@ -151,19 +158,15 @@ def with_edges(
 
 
 def _draw_for(table: Table, row: Row) -> Row:
-    hesitant, extra, quick, tactician = (
-        _draw_edge(table.state, row, wanted)
-        for wanted in (Effect.HESITANT, Effect.EXTRA_CARDS, Effect.QUICK, Effect.SPARE_CARDS)
-    )
-    kept, drawn = with_edges(
-        lambda: draw(table, row.id), bool(hesitant), extra.total(), bool(quick)
-    )
-    redrew = len(drawn) > 1 + max(extra.total(), 0)
+    hesitant, extra, quick, tactician = _draw_edges(table.state, row)
+    more = sum(extra.values())
+    kept, drawn = with_edges(lambda: draw(table, row.id), bool(hesitant), more, bool(quick))
+    redrew = len(drawn) > 1 + max(more, 0)
     if causes := list(hesitant) or [*extra, *(quick if redrew else ())]:
         working = f"{listed(causes)}: drew {', '.join(drawn)}"
         tell_row(table, row.id, f"keeps the {kept.name}", working)
 
-    spare = tuple(draw(table, row.id) for _ in range(tactician.total()))
+    spare = tuple(draw(table, row.id) for _ in range(sum(tactician.values())))
     if spare:
         names = listed(f"the {card.name}" for card in spare)
         tell_row(table, row.id, f"has {names} to give", listed(tactician))

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping
 from functools import cached_property
+from operator import attrgetter
 from typing import Literal
 
 from swtracker.core.cards import Card
@@ -79,9 +80,8 @@ class Fight(Frozen):
     @cached_property
     def followers(self) -> Mapping[str, list[Row]]:
         found: dict[str, list[Row]] = {}
-        for row in self.rows.values():
-            if row.leader:
-                found.setdefault(row.leader, []).append(row)
+        for row in filter(attrgetter("leader"), self.rows.values()):
+            found.setdefault(str(row.leader), []).append(row)
         return found
 
     @cached_property

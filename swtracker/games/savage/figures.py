@@ -23,9 +23,11 @@ def applies(effect: Timed, trait: str, against: str) -> bool:
     return effect.trait.casefold() in ("", trait.casefold()) and effect.against in ("", against)
 
 
-def _plain(combatant: Combatant) -> bool:
-    """A redraw asks a hundred sums, mostly of Extras with nothing to add up."""
-    return not (combatant.effects or combatant.injuries or combatant.block.features)
+def may_have(combatant: Combatant, wanted: Effect, world: World | None) -> bool:
+    """A quick look: a redraw or a deal asks hundreds of sums, most with nothing to add up."""
+    if combatant.effects or combatant.injuries:
+        return True
+    return wanted in abilities.effects_of(combatant.block, world)
 
 
 def sources(
@@ -38,7 +40,7 @@ def sources(
 ) -> Counter[str]:
     """Each ability, injury and timed effect of theirs that has this effect, with its amount."""
     found: Counter[str] = Counter()
-    if _plain(combatant):
+    if not may_have(combatant, wanted, world):
         return found
     narrow = wanted in (Effect.TRAIT, Effect.DIE_TYPE)
     hindrances = [injury.effect for injury in combatant.injuries]
@@ -53,7 +55,7 @@ def sources(
 
 
 def effect(combatant: Combatant, wanted: Effect, world: World | None = None) -> int:
-    return 0 if _plain(combatant) else sources(combatant, wanted, world).total()
+    return sources(combatant, wanted, world).total() if may_have(combatant, wanted, world) else 0
 
 
 def bonuses(combatant: Combatant, wanted: Effect, world: World | None = None) -> list[Modifier]:

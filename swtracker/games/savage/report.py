@@ -79,7 +79,8 @@ def standing(world: World) -> list[Row]:
     fight = world.fight
     cardless = [row for row in fight.rows.values() if not (row.card or row.leader)]
     held_over = [row for row in cardless if fight.round and (row.begun or row.phase != "waiting")]
-    leads = (*held_over, *fight.order, *(row for row in cardless if row not in held_over))
+    first = {row.id for row in held_over}
+    leads = (*held_over, *fight.order, *(row for row in cardless if row.id not in first))
     return [each for row in leads for each in (row, *fight.followers.get(row.id, ()))]
 
 

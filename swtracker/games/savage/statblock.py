@@ -4,6 +4,7 @@ A figure that is left out is worked out, or assumed, by `derived`.
 """
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -95,3 +96,8 @@ class StatBlock(Frozen):
     @property
     def features(self) -> tuple[Feature, ...]:
         return self.edges + self.hindrances + self.abilities
+
+    @cached_property
+    def effects_by_edition(self) -> dict[str, frozenset[Effect]]:
+        """Where `abilities.effects_of` keeps its answers."""
+        return {}

@@ -1,6 +1,7 @@
 """Timed effects: putting them on, using them up, and their clocks."""
 
 from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 
 from swtracker.core.wording import counted, listed, signed
 from swtracker.games.savage.combatant import Combatant, Moment, Timed
@@ -65,7 +66,7 @@ def in_last_round(world: World, effect: Timed) -> bool:
 def tick(table: Table, whom: Iterable[str], moment: Moment) -> None:
     """These characters' turns start, or end."""
     acting = set(whom)
-    for bearer in [each for each in table.state.cast.values() if each.effects]:
+    for bearer in filter(attrgetter("effects"), table.state.cast.values()):
         kept, gone = [], []
         for effect in bearer.effects:
             if effect.moment != moment or clock(table.state, bearer.id, effect) not in acting:

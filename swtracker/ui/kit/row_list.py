@@ -1,6 +1,6 @@
 """A list whose rows are painted sheets."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QPainter,
+    QPaintEvent,
     QPixmap,
     QResizeEvent,
 )
@@ -32,7 +33,10 @@ from swtracker.ui.kit.theme import colour, look, px
 T = TypeVar("T", bound=Item)
 
 _MOST_PICTURES = 24
+_ALL_MEASURED = 30
+"""In a longer list, a row keeps its last height, or a guess, until it comes into view."""
 _Key = Qt.Key
+_Hint = QAbstractItemView.ScrollHint
 _MOVES = (
     _Key.Key_Up,
     _Key.Key_Down,
@@ -55,8 +59,7 @@ class _Delegate(QStyledItemDelegate):
         self._rows = rows
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        sheet = self._rows.sheet(index.row())
-        return QSize(sheet.width, sheet.height)
+        return self._rows.row_size(index.row())
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         self._rows.paint_row(painter, option.rect, index.row())
@@ -75,6 +78,8 @@ class RowList(SheetList, Generic[T]):
         """Where the click is, while `picked` is telling of one."""
         self._selects = selects
         self._laid: dict[Hashable, _Laid] = {}
+        self._sizes: dict[Hashable, QSize] = {}
+        """What Qt has been told."""
         self._pictures: dict[Sheet, QPixmap] = {}
         self.setModel(self.rows)
         self.setItemDelegate(_Delegate(self))
@@ -88,12 +93,12 @@ class RowList(SheetList, Generic[T]):
         return self.rows.items[index.row()] if index.isValid() else None
 
     def show_items(self, items: Sequence[T]) -> None:
-        before = {key: laid.sheet.height for key, laid in self._laid.items()}
         changed = self.rows.sync(items)
-        if len(self._laid) > len(items):
+        if max(len(self._laid), len(self._sizes)) > len(items):
             keys = {item.key for item in items}
             self._laid = {key: laid for key, laid in self._laid.items() if key in keys}
-        if any(self.sheet(row).height != before.get(items[row].key) for row in changed):
+            self._sizes = {key: size for key, size in self._sizes.items() if key in keys}
+        if changed and len(items) <= _ALL_MEASURED and self._measure(changed):
             self.scheduleDelayedItemsLayout()
         self._pointer.move(None)
 
@@ -110,6 +115,47 @@ class RowList(SheetList, Generic[T]):
             laid = self._laid[item.key] = _Laid(item, Sheet(width))
             item.arrange(laid.sheet)
         return laid.sheet
+
+    def row_size(self, row: int) -> QSize:
+        items, sizes = self.rows.items, self._sizes
+        key = items[row].key
+        if len(items) <= _ALL_MEASURED or not sizes:
+            self._measure([row])
+        return sizes.get(key) or sizes.setdefault(key, next(iter(sizes.values())))
+
+    def _measure(self, rows: Iterable[int]) -> bool:
+        """True if any has a new size."""
+        sheets = ((self.rows.items[row].key, self.sheet(row)) for row in rows)
+        # A list view stretches its rows to its own width.
+        sizes = {key: QSize(1, sheet.height) for key, sheet in sheets}
+        fresh = any(size != self._sizes.get(key) for key, size in sizes.items())
+        self._sizes |= sizes
+        return fresh
+
+    def _fit_view(self) -> bool:
+        """Give the rows in view their true heights. True if that has moved any."""
+        if len(self.rows.items) <= _ALL_MEASURED or not self._measure(self._in_view()):
+            return False
+        self.doItemsLayout()
+        return True
+
+    def _in_view(self) -> Iterator[int]:
+        top = self.indexAt(QPoint())
+        room = self.viewport().height() - self.visualRect(top).top()
+        for row in range(max(top.row(), 0), len(self.rows.items)):
+            if room <= 0:
+                return
+            yield row
+            room -= self.sheet(row).height
+
+    def scrollTo(self, index: Index, hint: _Hint = _Hint.EnsureVisible) -> None:
+        super().scrollTo(index, hint)
+        while index.isValid() and self._fit_view():
+            super().scrollTo(index, hint)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._fit_view()
+        super().paintEvent(event)
 
     def paint_row(self, painter: QPainter, rect: QRect, row: int) -> None:
         chosen = row == self.currentIndex().row() and (self._selects or self.hasFocus())

@@ -1,7 +1,6 @@
 """The initiative list."""
 
 from collections.abc import Callable
-from operator import is_
 
 from PySide6.QtCore import QPoint
 
@@ -16,12 +15,11 @@ from swtracker.ui.kit.row_list import RowList
 from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.add_field import AddField
 from swtracker.ui.savage.bennies_dock import benny_totals
-from swtracker.ui.savage.initiative_row import RowItem, row_item
+from swtracker.ui.savage.initiative_row import RowItem
 from swtracker.ui.savage.prep.encounter_strip import EncounterStrip
 from swtracker.ui.savage.row_menu import row_menu
 from swtracker.ui.savage.selection import Selection
 
-_Made = tuple[tuple[object, ...], RowItem]
 _EMPTY = "Nobody is here yet. Type “hero Ada” or “6 thug” below, or click New."
 
 
@@ -32,7 +30,7 @@ class InitiativeDock(Dock):
         desk = selection.desk
         super().__init__("Initiative", desk.do)
         self._selection, self._edit, self._create = selection, edit, create
-        self._made: dict[str, _Made] = {}
+        self._made: dict[str, RowItem] = {}
         self._shows_bennies = True
         self._turn: tuple[int, str | None] | None = None
         self.list: RowList[RowItem] = RowList("Initiative", desk.do, _EMPTY)
@@ -54,7 +52,7 @@ class InitiativeDock(Dock):
         world, chosen = self._selection.world, self._selection.row
         fight = world.fight
         self._made = self._items()
-        self.list.show_items([item for _, item in self._made.values()])
+        self.list.show_items(list(self._made.values()))
         selected = self.list.selected
         if (selected and selected.key) != (chosen and chosen.id):
             self.list.select(chosen and chosen.id)
@@ -74,34 +72,13 @@ class InitiativeDock(Dock):
             self._shows_bennies = not dock_visible
             self.refresh()
 
-    def _items(self) -> dict[str, _Made]:
-        """Each row's item with what it was made from. It is rebuilt only if some of that is new."""
-        selection = self._selection
-        world, target, chosen = selection.world, selection.target, selection.row
-        fight, targets = world.fight, selection.targets
-        made: dict[str, _Made] = {}
-        for row in standing(world):
-            lead, members = fight.lead(row), world.members(row)
-            sources = (
-                row,
-                lead,
-                lead.id == fight.turn,
-                fight.round > 0,
-                world.front(lead) if row.leader else None,
-                world.game,
-                world.rules,
-                *fight.scenes.values(),
-                target if row is chosen else None,
-                *(who in targets for who in row.members),
-                *members,
-                # These are shown by way of the round, or of someone else.
-                world if any(each.effects or each.grappling for each in members) else None,
-            )
-            known, item = self._made.get(row.id, ((), None))
-            if item is None or len(known) != len(sources) or not all(map(is_, known, sources)):
-                item = row_item(selection, row)
-            made[row.id] = sources, item
-        return made
+    def _items(self) -> dict[str, RowItem]:
+        """An item is kept for as long as what it shows still holds."""
+        items = {}
+        for row in standing(self._selection.world):
+            item = self._made.get(row.id)
+            items[row.id] = item if item and item.holds(row) else RowItem(self._selection, row.id)
+        return items
 
     def _pick_row(self) -> None:
         selection, item = self._selection, self.list.selected

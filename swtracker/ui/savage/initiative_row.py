@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
+from operator import is_
 
 from swtracker.core.cards import Card
 from swtracker.core.events import net
@@ -28,8 +30,7 @@ from swtracker.ui.savage.selection import Selection
 
 
 @dataclass(frozen=True)
-class RowItem:
-    key: str
+class _Looks:
     text: str
     current: bool
     card: Piece
@@ -64,7 +65,64 @@ class RowItem:
         sheet.skip(6)
 
 
-def row_item(selection: Selection, row: Row) -> RowItem:
+class RowItem:
+    """Its looks are worked out when they are first asked for, so only for the rows in view."""
+
+    def __init__(self, selection: Selection, key: str) -> None:
+        self.key = key
+        self._selection = selection
+        self._made_from: tuple[object, ...] = ()
+
+    @cached_property
+    def looks(self) -> _Looks:
+        row = self._selection.world.fight.rows.get(self.key)
+        if row is None:  # Qt may ask about a row while it is being taken out.
+            return _Looks("", False, Text(""), (), (), ())
+        self._made_from = _sources(self._selection, row)
+        return _looks(self._selection, row)
+
+    @property
+    def text(self) -> str:
+        return self.looks.text
+
+    @property
+    def current(self) -> bool:
+        return self.looks.current
+
+    def arrange(self, sheet: Sheet) -> None:
+        self.looks.arrange(sheet)
+
+    def holds(self, row: Row) -> bool:
+        """Whether it is still right for the row as that now stands."""
+        if "looks" not in self.__dict__:
+            return True
+        now = _sources(self._selection, row)
+        return len(now) == len(self._made_from) and all(map(is_, now, self._made_from))
+
+
+def _sources(selection: Selection, row: Row) -> tuple[object, ...]:
+    """All that a row's looks depend on."""
+    world = selection.world
+    fight, members, targets = world.fight, world.members(row), selection.targets
+    lead = fight.lead(row)
+    return (
+        row,
+        lead,
+        lead.id == fight.turn,
+        fight.round > 0,
+        world.front(lead) if row.leader else None,
+        world.game,
+        world.rules,
+        *fight.scenes.values(),
+        selection.target if row is selection.row else None,
+        *(who in targets for who in row.members),
+        *members,
+        # These are shown by way of the round, or of someone else.
+        world if any(each.effects or each.grappling for each in members) else None,
+    )
+
+
+def _looks(selection: Selection, row: Row) -> _Looks:
     world = selection.world
     lead, members = world.fight.lead(row), world.members(row)
     chosen = selection.target if selection.row is row else None
@@ -96,8 +154,7 @@ def row_item(selection: Selection, row: Row) -> RowItem:
         _figure(front, "Parry", parry, "Parry", 42),
         _figure(front, "Toughness", toughness, "Tough.", 54),
     )
-    return RowItem(
-        key=row.id,
+    return _Looks(
         text=f"{name}, {front.side}, {card.name}. {summary(front, world)}",
         current=lead.id == world.fight.turn,
         card=card,

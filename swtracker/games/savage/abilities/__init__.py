@@ -93,6 +93,14 @@ def _rows(lines: tuple[tuple[str, str], ...], also: tuple[str, ...], game: str) 
     return [row for row in found.values() if row.name not in replaced]
 
 
+def effects_of(block: StatBlock, world: GameState | None = None) -> frozenset[Effect]:
+    """Every effect that any of its abilities has."""
+    game, kept = _game(world), block.effects_by_edition
+    if game not in kept:
+        kept[game] = frozenset(each for row in known(block, world) for each in row.effects)
+    return kept[game]
+
+
 def sources(block: StatBlock, wanted: Effect, world: GameState | None = None) -> Counter[str]:
     """Each ability of the block that has this effect, with its amount."""
     rows = known(block, world)
