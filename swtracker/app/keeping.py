@@ -9,6 +9,7 @@ from swtracker.app.campaign import Campaign
 from swtracker.app.session import Session
 from swtracker.core.refusal import Refused
 from swtracker.storage import document, paths
+from swtracker.storage.campaign_file import digest_of
 from swtracker.storage.files import reason
 
 SETTLE_SECONDS = 3.0
@@ -88,14 +89,15 @@ class Keeper:
             self.take("closed")
 
     def _keep_opened(self) -> None:
-        """The file's own bytes, if they are still there: a journal knows them by their digest."""
         opened, self._opened = self._opened, None
         if opened and (path := self._session.path):
             campaign, digest = opened
             data = None
             with suppress(OSError, ValueError):
-                found = path.read_bytes()
-                data = found if document.digest(document.utf8(found)) == digest else None
+                # The journal knows a file that an editor saved by the digest of that very text.
+                if digest and digest != digest_of(campaign.pieces()[:-1]):
+                    found = path.read_bytes()
+                    data = found if document.digest(document.utf8(found)) == digest else None
             self._keep(campaign, "opened", data)
 
     def _keep(self, campaign: Campaign, occasion: str, data: bytes | None = None) -> bool:
@@ -108,15 +110,15 @@ class Keeper:
             # One that would not open again must not push out those that would.
             if faults := campaign.game.faults(campaign.state):
                 raise Refused(faults[0])
-            data = data or b"".join(campaign.pieces())
+            pieces = [data] if data else campaign.pieces()
             summary = Summary(
-                digest=document.digest(document.utf8(data)),
+                digest=document.digest(document.utf8(data)) if data else digest_of(pieces[:-1]),
                 name=campaign.name[:_LONGEST_LINE],
                 game=games.TITLES[campaign.state.game],
                 lines=outline(campaign),
             )
             seeds = [campaign.seed, self._seed]
-            backups.take(self._root, store.path, seeds, occasion, data, summary)
+            backups.take(self._root, store.path, seeds, occasion, pieces, summary)
         except Exception as error:  # Whatever it is, play and saving must go on.
             cause = reason(error) if isinstance(error, OSError) else str(error) or repr(error)
             trouble = f"No backup could be made in {self._root}: {cause}"

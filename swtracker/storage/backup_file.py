@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -69,9 +70,12 @@ class Backup:
     def holds(self, digest: str) -> bool:
         """Whether it is of that version of the campaign, and can still be read."""
         summary = self.summary()
+        if summary is None or summary.digest != digest:
+            return False
         try:
-            return bool(summary and summary.digest == digest and self.data())
-        except Refused:
+            with zipfile.ZipFile(self.path) as archive:
+                return archive.testzip() is None
+        except _FAULTS:
             return False
 
 
@@ -79,12 +83,16 @@ def file_name(number: int, when: datetime, occasion: str) -> str:
     return f"{number:05} {when:{_STAMP}} {occasion}.zip"
 
 
-def write(path: Path, member: str, data: bytes, summary: Summary) -> None:
+def write(path: Path, member: str, pieces: Sequence[bytes], summary: Summary) -> None:
+    """The pieces are never joined, which would take as much memory again."""
     packed = io.BytesIO()
     # A flat clock battery can give a date that a zip has no way to write.
     now = min(max(datetime.now(), datetime(1980, 1, 1)), datetime(2107, 1, 1))
     with zipfile.ZipFile(packed, "w") as archive:
         archive.comment = summary.model_dump_json().encode()
         entry = zipfile.ZipInfo(member, now.timetuple()[:6])
-        archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=4)
+        entry.compress_type = zipfile.ZIP_DEFLATED
+        with archive.open(entry, "w") as file:
+            for piece in pieces:
+                file.write(piece)
     write_whole(path, packed.getvalue())

@@ -88,7 +88,7 @@ def history(file: Path, seed: int) -> list[Backup]:
 
 
 def take(
-    root: Path, file: Path, seeds: list[int], occasion: str, data: bytes, summary: Summary
+    root: Path, file: Path, seeds: list[int], occasion: str, pieces: list[bytes], summary: Summary
 ) -> None:
     """Unless the latest is the same. `seeds` has all that the campaign is known by."""
     with _taking:
@@ -102,7 +102,7 @@ def take(
         else:
             number = latest.number + 1 if latest else 1
             target = folder.path / backup_file.file_name(number, datetime.now(), occasion)
-            backup_file.write(target, f"{paths.legal(summary.name)}.json", data, summary)
+            backup_file.write(target, f"{paths.legal(summary.name)}.json", pieces, summary)
         if occasion == "opened":
             folder.label.proven = number
         _write_label(folder)

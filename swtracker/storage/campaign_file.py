@@ -25,7 +25,7 @@ class CampaignFile:
         """The last piece is the closing newline, which is no part of a digest."""
         if sum(map(len, pieces)) > document.LARGEST:
             raise OSError(f"it would be over the limit of {document.LARGEST // MEGABYTE} MB")
-        digest = _digest(pieces[:-1])
+        digest = digest_of(pieces[:-1])
         with drafted(self.path, pieces) as draft:
             announce(digest)
             self._keep_other()
@@ -53,7 +53,7 @@ class CampaignFile:
     def _other(self) -> bytes | None:
         """What the file holds, unless that is our version, however an editor has encoded it."""
         try:
-            if _digest(_without_last_byte(self.path)) == self.digest:
+            if digest_of(_without_last_byte(self.path)) == self.digest:
                 return None
             data = self.path.read_bytes()
             return None if document.digest(document.utf8(data)) == self.digest else data
@@ -66,7 +66,7 @@ class CampaignFile:
         data = self._other()
         if not data:
             return
-        digest = _digest([data])
+        digest = digest_of([data])
         if digest in self._kept and self._kept[digest].exists():
             return
         why = "changed outside" if self.digest else "replaced"
@@ -76,7 +76,7 @@ class CampaignFile:
         self._notices.append(Offer(text, kept))
 
 
-def _digest(pieces: Iterable[bytes]) -> str:
+def digest_of(pieces: Iterable[bytes]) -> str:
     """The same as `document.digest`, with no need to hold the whole text."""
     found = hashlib.sha256()
     for piece in pieces:

@@ -1,18 +1,22 @@
 import json
+import random
 import shutil
 import threading
 import zipfile
+from contextlib import suppress
 from datetime import datetime
+from itertools import islice
 
 import pytest
 
 from swtracker import games
-from swtracker.app import keeping, opening, rescue, restoring, samples
+from swtracker.app import grammar, keeping, opening, rescue, restoring, samples
 from swtracker.app.campaign import blank
 from swtracker.app.keeping import Keeper
 from swtracker.cli import main
 from swtracker.core.refusal import Refused
 from swtracker.storage import backup_file, backups, document, journal, paths, thinning
+from tests.app.random_lines import any_lines
 from tests.playing import Player
 
 
@@ -208,6 +212,22 @@ class TestRestoring:
         again("undo")
         assert again.session.campaign.but(revision=played.revision) == played
 
+    @pytest.mark.parametrize("game", samples.NAMES)
+    def test_any_backup_of_random_play_outlives_a_crash(self, opened, path, crash, game):
+        path.write_text(samples.sample(game).but(seed=1).text(), encoding="utf-8")
+        session, chance = opened(path).session, random.Random(1)
+        lines = any_lines(chance, session)
+        for _ in range(5):
+            Keeper.of(session).take("play")
+            for line in islice(lines, 25):
+                with suppress(Refused):
+                    session.run(grammar.parse(line, session.campaign))
+            backup = chance.choice(backups.history(path.resolve(), 1))
+            session.commit(session.campaign.but(name="Changed"), "name")
+            restoring.restore(session, backup)
+            assert opening.read(crash()).campaign.text() == session.campaign.text()
+            assert session.campaign.but(revision=0) == restoring.campaign_in(backup).but(revision=0)
+
     def test_not_if_the_present_cannot_be_kept(self, opened, path, monkeypatch):
         evening(path, "new hero Ada")
         gm = opened(path)
@@ -228,7 +248,7 @@ class TestDamage:
         evening(path, "new hero Cy")
         torn, wrong, *_ = listed(path)
         torn.path.write_bytes(torn.path.read_bytes()[:200])
-        backup_file.write(wrong.path, "Salt.json", b'{"format": 1}', wrong.summary())
+        backup_file.write(wrong.path, "Salt.json", [b'{"format": 1}'], wrong.summary())
         path.write_bytes(path.read_bytes()[:300])
         before = path.read_bytes(), journal.beside(path).read_bytes()
         found = setback(path)
@@ -238,9 +258,13 @@ class TestDamage:
         assert session.path.name == "Salt [é] restored.json"
         assert (path.read_bytes(), journal.beside(path).read_bytes()) == before
 
-    def test_the_journal_carries_the_backup_forward(self, opened, path):
+    @pytest.mark.parametrize("edited", [False, True])
+    def test_the_journal_carries_the_backup_forward(self, opened, path, edited):
         evening(path, "new hero Ada")
+        if edited:
+            path.write_text(json.dumps(json.loads(path.read_bytes())), encoding="utf-16")
         gm = opened(path)
+        Keeper.of(gm.session).take("play")
         gm.session.closers.clear()  # As in a crash.
         for line in ("new hero Bo", "new hero Cy", "undo", "new hero Di"):
             gm(line)
