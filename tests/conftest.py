@@ -18,6 +18,13 @@ def pytest_make_parametrize_id(val, argname):
     return None
 
 
+@pytest.fixture(scope="session")
+def qapp_cls():
+    from swtracker.ui.application import Application
+
+    return Application
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Keeps every test away from the user's own campaigns."""

@@ -3,13 +3,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from swtracker.ui import launch
-from swtracker.ui.application import Application
 from tests.ui.driver import Driver, settle
-
-
-@pytest.fixture(scope="session")
-def qapp_cls():
-    return Application
 
 
 @pytest.fixture
