@@ -2,13 +2,19 @@
 
 import dataclasses
 import inspect
+import pkgutil
 from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
 from typing import get_args, get_type_hints
 
 from pydantic import BaseModel
 
-from swtracker import games
+from swtracker import app, games
 from swtracker.app.campaign import Campaign
+from swtracker.app.session import SessionCommand
+from swtracker.core.commands import Command, Timing
+from swtracker.core.play import Reply
 
 
 def _fields(model):
@@ -40,13 +46,18 @@ def models_in(kind, found):
     return found
 
 
-def every_field():
-    """Each member of a union has a `kind` of its own, so it is among these too."""
+@cache
+def _in_states():
     found = models_in(Campaign, [])
     for game in games.PACKAGES:
         models_in(games.game(game).state_type, found)
+    return found
+
+
+def every_field():
+    """Each member of a union has a `kind` of its own, so it is among these too."""
     abstract = {"core.play.GameState.game"}
-    return {_title(model, name) for model in found for name in _fields(model)} - abstract
+    return {_title(model, name) for model in _in_states() for name in _fields(model)} - abstract
 
 
 def used_fields(value, saved):
@@ -62,3 +73,33 @@ def used_fields(value, saved):
     elif isinstance(value, tuple):
         for each, inner in zip(value, saved, strict=True):
             yield from used_fields(each, inner)
+
+
+def _descendants(kind):
+    for each in kind.__subclasses__():
+        yield each
+        yield from _descendants(each)
+
+
+def _is_saved(command):
+    ours = command.__module__.startswith(("swtracker.app", "swtracker.core", "swtracker.games"))
+    passing = issubclass(command, SessionCommand | Reply) or command.timing is Timing.QUERY
+    return ours and not passing
+
+
+def _spelled(model, inside=()):
+    """Its fields, each with those of any model that it holds and that no state does."""
+    words = []
+    for name, kind in sorted(_fields(model).items()):
+        held = [each for each in models_in(kind, [])[:1] if each not in (*inside, *_in_states())]
+        words.append(name + "".join(f"({_spelled(each, (*inside, each))})" for each in held))
+    return " ".join(words)
+
+
+def saved_commands():
+    """The fields of each command that can be saved as the last action or as an aside."""
+    for package in (app, games):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    commands = filter(_is_saved, _descendants(Command))
+    return dict(sorted((each.__name__, _spelled(each)) for each in commands))

@@ -7,10 +7,15 @@ from pathlib import Path
 import pytest
 
 from swtracker.app import opening
+from swtracker.app.validating import rehearsed, validated
+from swtracker.storage import document
 from swtracker.storage.document import FORMAT
 from tests.playing import Player
+from tests.saved_models import every_field, saved_commands, used_fields
 
 SAVED = Path(__file__).parent / "campaigns"
+CURRENT = [SAVED / f"format-{FORMAT}.json", *sorted(SAVED.glob(f"format-{FORMAT}-*.json"))]
+COMMANDS = SAVED / "commands.txt"
 
 
 @pytest.fixture(params=range(1, FORMAT + 1))
@@ -22,9 +27,43 @@ def gm(request, tmp_path):
     session.close()
 
 
-def test_the_current_format_is_written_back_as_it_was_read():
-    path = SAVED / f"format-{FORMAT}.json"
-    assert json.loads(opening.read(path).campaign.text()) == json.loads(path.read_bytes())
+@pytest.fixture
+def saved(tmp_path):
+    """Opens a copy of one of the others, with its journal if it has one."""
+    sessions = []
+
+    def open_copy(name):
+        for each in SAVED.glob(f"format-1-{name}.json*"):
+            shutil.copy(each, tmp_path)
+        sessions.append(opening.open_campaign(tmp_path / f"format-1-{name}.json"))
+        return Player(sessions[-1])
+
+    yield open_copy
+    for session in sessions:
+        session.close()
+
+
+def loaded(path):
+    return rehearsed(validated(document.read(path).content, path), path)
+
+
+@pytest.mark.parametrize("path", CURRENT, ids=lambda path: path.stem)
+def test_the_current_format_is_written_back_as_it_was_read(path):
+    assert json.loads(loaded(path).text()) == json.loads(path.read_bytes())
+
+
+def test_every_saved_field_is_in_some_saved_campaign():
+    """For a new field, add a new file that uses it. Those that are here stay as they are."""
+    used = (used_fields(loaded(path), json.loads(path.read_bytes())) for path in CURRENT)
+    assert every_field().difference(*used) == set()
+
+
+def test_saved_commands_keep_their_names_and_fields():
+    """To add a command or a field, add it to the file. Any other change needs a migration."""
+    pinned = dict(line.partition(" ")[::2] for line in COMMANDS.read_text().splitlines())
+    found = saved_commands()
+    assert {name: found.get(name) for name in pinned} == pinned
+    assert [f"{name} {found[name]}" for name in found if name not in pinned] == []
 
 
 def test_the_table_is_as_it_was_left(gm):
@@ -46,3 +85,44 @@ def test_its_open_prompt_can_be_answered(gm):
 def test_its_parked_fight_resumes(gm):
     gm("soak 12", "resume Tide")
     assert (gm.who("Captain Rusk")["hold"], gm.who("Wrecker 2")["out"]) == (True, True)
+
+
+def test_the_full_campaign_plays_on(saved):
+    gm = saved("swade")
+    assert gm("amend +1")["log"][0].startswith("Odile Marsh rolls Notice: ")
+    kinds = {each.kind for each in gm.world.fight.scenes.values()}
+    assert kinds == {"task", "battle", "quick", "social", "interlude", "travel"}
+    assert "Hedge Witch" in gm("park", "resume Drowned")["who"]
+
+
+def test_the_deluxe_campaign_takes_up_its_offer(saved):
+    gm = saved("deluxe")
+    assert gm.who("Odile Marsh")["wounds"] == 1
+    assert gm("benny Odile +1", "soak Odile 4")["who"]["Odile Marsh"]["wounds"] == 0
+
+
+def test_typed_cards_stay_when_their_action_runs_again(saved):
+    assert saved("cards")("amend +4")["order"] == ["Tam", "Rook"]
+
+
+def test_sacred_wire_plays_on(saved):
+    gm = saved("sw28")
+    health = gm.who("Little Hum")["health"]
+    assert gm("hurt Hum 1")["who"]["Little Hum"]["health"] == health - 1
+    assert gm.world.models[gm.world.active].running == ("signal-jam",)
+
+
+def test_tcw_spends_the_momentum_of_its_last_roll(saved):
+    gm = saved("tcw")
+    before = gm.who("Tollmaster Grebe")
+    assert gm("spend damage")["who"]["Tollmaster Grebe"] != before
+
+
+def test_a_campaign_that_was_cut_off_has_its_prompt_its_journal_and_its_undo(saved):
+    gm = saved("prompt")
+    assert gm.reply["prompt"] == {"kind": "soak", "who": "Tam"}
+    assert "The tide turns" in gm.log
+    assert [each.block["pace"] for each in gm.session.campaign.damaged] == ["swift"]
+    assert gm("redo", "soak 4")["who"]["Tam"]["wounds"] == 0
+    gm(*["undo"] * 4)
+    assert "The tide turns" not in gm.log

@@ -74,10 +74,10 @@ def names(content: Any, trail: Trail) -> list[str]:
 
 
 def _name(value: Any) -> str:
-    for holder in (value, value.get("fight")) if isinstance(value, dict) else ():
-        if isinstance(holder, dict) and isinstance(name := holder.get("name"), str):
-            return name
-    return ""
+    if isinstance(value, dict) and "game" not in value:
+        value = value.get("fight", value)  # One that is parked goes by its fight's name.
+    name = value.get("name") if isinstance(value, dict) else None
+    return name if isinstance(name, str) else ""
 
 
 def part(trail: Trail) -> str:

@@ -44,7 +44,7 @@ def set_apart(
         stand_in = _salvaged(block, names[-1] if names else _NAMELESS, blocks)
         owner[place[-1]] = plain(stand_in)
         name = owner[place[-1]]["name"]
-        where = bad_values.place(content, ("state", *place[:-2]))
+        where = bad_values.place(content, ("state", *(place[:-2] or place[:1])))
         fresh = Damaged(name=name, where=where, places=(), stand_in=_digest(stand_in), block=block)
         same = found.get((text, where + name), fresh)
         found[text, where + name] = same.but(places=(*same.places, place))

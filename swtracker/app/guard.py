@@ -15,15 +15,15 @@ from swtracker.storage.history import Change, Move
 
 @dataclass
 class Guard:
-    most: Bulk
-    """No less than the file's. It is measured only when this comes to a limit."""
+    most: Bulk | None
+    """No less than the file's. It is measured only when this is unknown or passes a limit."""
 
     def __call__(self, before: Campaign, after: Campaign, move: Move, change: Change) -> None:
         what = f"The {change.label}" if move == "do" else f"To {move} the {change.label}"
         if fault := (move == "do" and _bad_value(before, change)) or first_fault(after):
             raise Refused(f"{what} would damage the campaign: {fault}")
-        most = self.most + Bulk.of(change.packed).indented()
-        if most.excess:
+        most = self.most and self.most + Bulk.of(change.packed).indented()
+        if most is None or most.excess:
             most = _measured(after)
         if most.excess:
             raise Refused(f"{what} would leave a campaign that {most.excess}")

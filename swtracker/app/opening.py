@@ -1,55 +1,19 @@
 """Opening, creating and copying campaigns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from swtracker.app.campaign import Campaign
+from swtracker.app.finding import Found
+from swtracker.app.finding import read as read
+from swtracker.app.guard import Guard
 from swtracker.app.keeping import Keeper
 from swtracker.app.salvage import other_versions
 from swtracker.app.session import Session
-from swtracker.app.validating import validated
-from swtracker.core.patch import MISFITS, patched
 from swtracker.core.refusal import Refused
-from swtracker.storage import document, journal, paths
-from swtracker.storage.files import read_bytes, reason, write_whole
-from swtracker.storage.history import History
+from swtracker.storage import paths
+from swtracker.storage.files import reason, write_whole
 from swtracker.storage.store import Store
-
-
-@dataclass(frozen=True)
-class Found:
-    campaign: Campaign
-    history: History
-    digest: str
-    recovered: int = 0
-    """How many changes only the journal had."""
-    journal_fits: bool = True
-    outdated: bool = False
-    """The file is in an earlier format."""
-
-
-def read(path: Path) -> Found:
-    """The campaign as it last stood. Nothing is written."""
-    file = document.read(path)
-    found = _with_journal(path, file, validated(file.content, path))
-    return replace(found, outdated=file.format < document.FORMAT)
-
-
-def _with_journal(path: Path, file: document.Document, saved: Campaign) -> Found:
-    beside = journal.beside(path.resolve())
-    if not beside.exists():
-        return Found(saved, History(), file.digest)
-    replay = journal.replay(read_bytes(beside, 5 * document.LARGEST), file.digest, saved.revision)
-    misfit = Found(saved, History(), file.digest, journal_fits=False)
-    if replay is None:
-        return misfit
-    try:
-        campaign = patched(saved, (edit for patch in replay.unsaved for edit in patch))
-    except MISFITS:
-        return misfit
-    campaign = campaign.but(revision=replay.revision)
-    return Found(campaign, replay.history, file.digest, len(replay.unsaved), replay.intact)
 
 
 def open_campaign(path: Path, if_missing: Callable[[], Campaign] | None = None) -> Session:
@@ -61,15 +25,22 @@ def open_campaign(path: Path, if_missing: Callable[[], Campaign] | None = None) 
     store = Store(path)
     try:
         if if_missing and not path.exists():
-            found = Found(if_missing(), History(), "", journal_fits=False)
+            found = Found(if_missing(), journal_fits=False)
         else:
             found = read(path)
         session = Session(found.campaign, found.history, store)
+        session.guard = Guard(found.bulk if found.digest else None)
         keeper = Keeper(session)
         if found.outdated:
             keeper.take("upgrade", path.read_bytes())
         store.notices += other_versions(store.path, found.campaign, found.journal_fits)
-        store.start(session.revision(), found.digest, found.recovered, found.journal_fits)
+        store.start(
+            session.revision(),
+            found.digest,
+            found.recovered,
+            found.journal_fits,
+            afresh=found.afresh,
+        )
         if store.trouble and not found.digest:
             raise Refused(store.trouble)
     except OSError as error:
@@ -79,6 +50,10 @@ def open_campaign(path: Path, if_missing: Callable[[], Campaign] | None = None) 
         store.release()
         raise
     keeper.start("" if found.recovered else found.digest)
+    if found.campaign.damaged:
+        from swtracker.app.damaged import notice
+
+        store.notices.append(notice(found.campaign))
     return session
 
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from swtracker.app import grammar
+from swtracker.ui.damaged_action import damaged_chips
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Act
 from swtracker.ui.kit.dock import across
@@ -113,4 +114,6 @@ class CommandBar(QWidget):
             state = [Text("Saved", "muted", 13, tip=str(session.path)), Glyph("tick", "muted", 10)]
         tip = "Change the edition or the Setting Rules" if self._rules else ""
         edition = Text(self._edition(), "muted", 13, act=self._rules, tip=tip)
-        self.saved.show_lines([edition, Text("·", "muted", 13), *state])
+        self.saved.show_lines(
+            [*damaged_chips(self, self._desk), edition, Text("·", "muted", 13), *state]
+        )

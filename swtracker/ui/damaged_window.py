@@ -49,7 +49,8 @@ class DamagedWindow(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._desk = desk
         self._listed: tuple[Damaged, ...] = ()
-        self._which = QComboBox(accessibleName="Stat block")
+        self._which = QComboBox()
+        self._which.setAccessibleName("Stat block")
         self._which.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )

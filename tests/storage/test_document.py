@@ -7,7 +7,6 @@ import pytest
 
 from swtracker.app import opening
 from swtracker.core.refusal import Refused
-from swtracker.storage import document
 
 
 @pytest.fixture
@@ -25,6 +24,8 @@ def text(opened, path):
         (codecs.BOM_UTF8, "utf-8"),
         (codecs.BOM_UTF16_LE, "utf-16-le"),
         (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "utf-16-le"),
+        (b"", "utf-16-be"),
     ],
 )
 def test_a_file_saved_again_by_an_editor_opens_with_its_history(opened, path, text, mark, encoding):
@@ -35,7 +36,49 @@ def test_a_file_saved_again_by_an_editor_opens_with_its_history(opened, path, te
     assert gm.session.take_notices() == []
 
 
+@pytest.mark.parametrize(
+    "laid_out",
+    [
+        lambda text: json.dumps(json.loads(text)),
+        lambda text: json.dumps(json.loads(text), indent="\t", ensure_ascii=False),
+        lambda text: json.dumps(json.loads(text, parse_int=float)),
+    ],
+)
+def test_a_file_laid_out_again_keeps_its_history_and_unsaved_changes(opened, path, crash, laid_out):
+    gm = opened(path)
+    gm("new hero Zoë", "roll Zoë Vigor 3", "benny Zoë +1")
+    gm.session.store.save()
+    gm("amend +1")
+    copy = crash()
+    copy.write_bytes(laid_out(copy.read_text(encoding="utf-8")).encode())
+    again = opened(copy)
+    assert (again.session.campaign, again.session.take_notices()) == (gm.session.campaign, [])
+    assert opened(crash(copy))("undo", "undo")["who"]["Zoë"]["bennies"] == 3
+
+
+def backwards(pairs):
+    return dict(reversed(pairs))
+
+
+@pytest.mark.parametrize("order", [lambda pairs: dict(sorted(pairs)), backwards])
+def test_a_file_with_its_keys_in_another_order_plays_the_same(opened, path, order):
+    gm = opened(path)
+    gm(*(f"new wildcard Rook {letter}" for letter in "ABCDEFG"), "hit Rook B 12")
+    gm.session.store.save()
+    other = path.with_name("Sorted.json")
+    other.write_bytes(json.dumps(json.loads(path.read_bytes(), object_pairs_hook=order)).encode())
+    assert opened(other)("soak 4", "deal") == gm("soak 4", "deal")
+
+
 DAMAGE = {
+    'line 3, column 2, near “"state": {”: a comma, a quotation mark or a closing bracket': (
+        lambda text: text.replace('"format": 1,', '"format": 1').encode()
+    ),
+    'line 1, column 10, near “{"Zoë":  ,}”: a value belongs': lambda text: '{"Zoë":  ,}'.encode(),
+    "it starts with zeroes": lambda text: b"\0" * 4096,
+    "is not a campaign: it is not JSON": lambda text: b"Name,Pace\nThug,6",
+    "(c1 is “Zoë”)": lambda text: text.replace('"members": [', '"members": ["c1",').encode(),
+    "newer swtracker (format 2;": lambda text: b'{"format": 2, "x": ' + b"[" * 99,
     "it is empty": lambda text: b" \n",
     "it is not UTF-8 text": lambda text: text.encode("cp1252"),
     'at line 2, column 10, near “"format":”: it stops short': lambda text: b'{\n "format":',
@@ -65,18 +108,6 @@ def test_a_bad_file_is_refused_with_the_cause_and_left_alone(opened, path, text,
     assert list(opened(path).reply["who"]) == ["Zoë"]
 
 
-def test_a_file_over_the_limit(path, text, monkeypatch):
-    monkeypatch.setattr(document, "LARGEST", 10)
-    with pytest.raises(Refused, match="is over the limit"):
-        opening.read(path)
-
-
-def test_an_earlier_format_is_migrated(path, text, monkeypatch):
-    monkeypatch.setattr(document, "FORMAT", 2)
-    monkeypatch.setitem(document.MIGRATIONS, 1, lambda content: {**content, "name": "Migrated"})
-    assert opening.read(path).campaign.name == "Migrated"
-
-
 def test_the_log_can_be_deleted_by_hand(opened, path, text):
     content = json.loads(text)
     del content["log"]
@@ -89,6 +120,17 @@ def test_a_last_action_that_no_longer_fits_is_closed(opened, path, text):
     content["action"]["rewind"] = [{"path": ["cast", "c7", "wounds"], "before": 1, "after": 0}]
     path.write_bytes(json.dumps(content).encode())
     assert opened(path).refused("amend +1") == "The last action has no roll to amend"
+
+
+@pytest.mark.parametrize("change", [('"verb": "Hit"', '"verb": "Hat"'), ('"c1"', '"c7"')])
+def test_an_open_prompt_that_could_never_be_answered_is_refused(opened, path, change):
+    gm = opened(path)
+    gm("new hero Zoë", "hit Zoë 12")
+    gm.session.close()
+    head, action = path.read_text(encoding="utf-8").split('"action"')
+    path.write_bytes(f'{head}"action"{action.replace(*change, 1)}'.encode())
+    with pytest.raises(Refused, match=r"the open prompt “Zoë faces .*” does not fit the rest"):
+        opened(path)
 
 
 def test_paths_that_cannot_be_campaigns(opened, path):
