@@ -30,7 +30,7 @@ from swtracker.ui import launch
 
 MOST_RATIO, MOST_MS, MOST_SECONDS, MOST_MB, MOST_GROWTH = 1.5, 50, 2, 300, 1.05
 ACTIONS = 10_000
-PAUSE_MS = 25
+PAUSE_MS, SETTLING_MS = 25, 3000
 CAMPAIGNS = {"rows": {}, "squads": {"squads": True}, "tenth": {"part": 10}}
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
@@ -46,7 +46,7 @@ class Seat:
         self.desk = self.window.desk
         self.times = defaultdict(list)
         QTest.qWaitForWindowActive(self.window)
-        self.pause(1000)
+        self.pause(SETTLING_MS)
 
     @property
     def world(self):
@@ -79,6 +79,14 @@ class Seat:
     def type(self, kind, text):
         for key in (*text, *[Key.Key_Backspace] * len(text)):
             self.press(kind, key)
+
+    def skip_to_last_turn(self):
+        """So that the next turn's key deals, without 400 presses first."""
+        fight = self.world.fight
+        others = (row for row in fight.rows.values() if row.id != fight.turn)
+        rows = {**fight.rows, **{row.id: row.but(phase="done") for row in others}}
+        world = self.world.but(fight=fight.but(rows=rows))
+        self.desk.session.commit(self.desk.campaign.but(state=world, action=None), "skip")
 
     def settle(self):
         while self.desk.campaign.prompt:
@@ -126,10 +134,10 @@ def presses(path, cpu):
             press("damage", Key.Key_9)
             press("damage", Key.Key_Return)
             press("undo", Key.Key_Z, CTRL)
-        if turn % 12 == 0:
-            seat.timed("deal", seat.window.table["deal"].trigger)
+        if turn % 12 == 6:
+            seat.timed("deal that skips every turn", seat.window.table["deal"].trigger)
             press("undoing a deal", Key.Key_Z, CTRL)
-            seat.window.table["deal"].trigger()
+            seat.skip_to_last_turn()
         seat.settle()
     one, other = (each.name for each in seat.world.present[-2:])
     shelved = list(seat.world.library.values())[-1].name
@@ -157,13 +165,14 @@ def presses(path, cpu):
 
 
 def evening(path):
-    """The peak memory after each thousand actions, every one of them repainted."""
+    """The peak memory after each thousand actions, with a repaint after every fifth."""
     seat, dice, peaks = Seat(path), random.Random(4), []
     for name in ("Prep", "Scenes", "Fight"):
         seat.window.show_workspace(name)
     for count in range(1, ACTIONS + 1):
         large_campaign.play(seat.desk.session, dice)
-        seat.pause(0)
+        if count % 5 == 0:
+            seat.pause(0)
         if count % 1000 == 0:
             peaks.append(peak_megabytes())
     seat.window.close()

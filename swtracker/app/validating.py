@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 from swtracker import games
 from swtracker.app import bad_values
 from swtracker.app.campaign import Campaign
+from swtracker.app.sharing import read_bulk
 from swtracker.core import engine
 from swtracker.core.events import Page
 from swtracker.core.patch import MISFITS, patched
@@ -28,6 +29,7 @@ def validated(content: dict[str, Any], path: Path, values: int = 0) -> Campaign:
         content["state"] = _in_order(content["state"])
     if values > _MANY_VALUES:
         _check_sample(content, path)
+    read_bulk(content)
     try:
         campaign, whole = Campaign.model_validate(content), True
     except ValidationError as error:

@@ -1,20 +1,35 @@
 """Finding who or what a typed name means."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import compress
 
 from swtracker.core.wording import folded
 from swtracker.core.words import Token, Words
 
 _QUOTES = str.maketrans("", "", '"“”')
+_ACCENT = re.compile("[\u0300-\u036f]")
+_MOST_NAMES = 32768
 
 
-@lru_cache(maxsize=16384)
 def _plain(name: str) -> str:
     """As any keyboard can type it: no case, accents, double quotes or curled apostrophes."""
     letters = unicodedata.normalize("NFD", name.casefold().translate(_QUOTES).replace("’", "'"))
-    return "".join(each for each in letters if not "\u0300" <= each <= "\u036f")
+    return _ACCENT.sub("", letters)
+
+
+@lru_cache(maxsize=_MOST_NAMES)
+def _exact(name: str) -> str:
+    return folded(_plain(name))
+
+
+@lru_cache(maxsize=_MOST_NAMES)
+def _tails(name: str) -> str:
+    """The name from each of its words on, each after a space, so that one search covers all."""
+    words = _plain(name).split()
+    return "".join(" " + "".join(words[index:]).lstrip("('") for index in range(len(words)))
 
 
 def matching(query: str, names: Mapping[str, str]) -> list[str]:
@@ -22,20 +37,13 @@ def matching(query: str, names: Mapping[str, str]) -> list[str]:
     wanted, spelling = folded(_plain(query)), folded(query)
     if not wanted:
         return []
-    exact = [key for key, name in names.items() if folded(_plain(name)) == wanted]
-    exact = [key for key in exact if folded(names[key]) == spelling] or exact
-    return exact or [key for key, name in names.items() if _starts_a_word(wanted, name)]
-
-
-def _starts_a_word(wanted: str, name: str) -> bool:
-    words = _plain(name).split()
-    for index in range(len(words)):
-        tail = "".join(words[index:]).lstrip("('")
-        # A number is meant whole: thug1 is not the start of Thug 12.
-        splits_number = wanted[-1].isdigit() and tail[len(wanted) :][:1].isdigit()
-        if tail.startswith(wanted) and not splits_number:
-            return True
-    return False
+    # This runs on every key, over a whole library, so its loops are left to the built-ins.
+    exact = list(compress(names, map(wanted.__eq__, map(_exact, names.values()))))
+    if exact:
+        return [key for key in exact if folded(names[key]) == spelling] or exact
+    # A number is meant whole: thug1 is not the start of Thug 12.
+    start = re.compile(f" {re.escape(wanted)}" + r"(?!\d)" * wanted[-1].isdigit())
+    return list(compress(names, map(start.search, map(_tails, names.values()))))
 
 
 def typed_name(words: Words, names: Mapping[str, str], what: str, *, last: bool = False) -> str:
@@ -45,7 +53,7 @@ def typed_name(words: Words, names: Mapping[str, str], what: str, *, last: bool 
     """
     words.expect(names.values())
     ahead = _joinable(words.ahead())
-    exact = {folded(_plain(name)) for name in names.values()}
+    exact = set(map(_exact, names.values()))
     for count in range(len(ahead), 1, -1):
         texts = [token.text for token in ahead[:count]]
         if texts[-1].isdigit() and count == len(words.ahead()) and not last:

@@ -16,7 +16,6 @@ from swtracker.ui.application import Application
 from swtracker.ui.ending import end_in_good_order
 from swtracker.ui.main_window import MainWindow
 
-_IDLE_MS = 300
 _ERROR_LOOK_MS = 500
 _LONGEST_WAIT_MS = 200
 """For the desktop to put the window on screen, which it never does if that is minimized."""
@@ -75,10 +74,14 @@ def start(campaign: Path | None) -> MainWindow:
     # What start-up makes lives as long as the program, so the collector need never look at it.
     gc.disable()
     try:
-        return open_window(campaign)
+        window = open_window(campaign)
     finally:
         gc.freeze()
         gc.enable()
+    from swtracker.ui.warming import WarmUp
+
+    WarmUp(window)
+    return window
 
 
 def _start_somehow(campaign: Path | None) -> MainWindow:
@@ -122,11 +125,8 @@ def run(campaign: Path | None) -> int:
     window = _start_somehow(campaign)
     _show_errors(window)
     end_in_good_order(application(), window.save_all)
-    # While the GM is still taking the window in, so that the first key does not wait for it.
-    if furnished := hasattr(window, "desk"):
-        QTimer.singleShot(_IDLE_MS, window.desk.campaign.game.verbs)
     # With no screen, nobody could answer a window that says why the campaign will not open.
-    answerable = furnished or QApplication.platformName() != "offscreen"
+    answerable = hasattr(window, "desk") or QApplication.platformName() != "offscreen"
     try:
         status = application().exec() if window.isVisible() and answerable else 0
     finally:

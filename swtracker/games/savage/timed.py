@@ -1,7 +1,6 @@
 """Timed effects: putting them on, using them up, and their clocks."""
 
 from collections.abc import Callable, Iterable, Mapping
-from operator import attrgetter
 
 from swtracker.core.wording import counted, listed, signed
 from swtracker.games.savage.combatant import Combatant, Moment, Timed
@@ -66,7 +65,7 @@ def in_last_round(world: World, effect: Timed) -> bool:
 def tick(table: Table, whom: Iterable[str], moment: Moment) -> None:
     """These characters' turns start, or end."""
     acting = set(whom)
-    for bearer in filter(attrgetter("effects"), table.state.cast.values()):
+    for bearer in table.state.bearers:
         kept, gone = [], []
         for effect in bearer.effects:
             if effect.moment != moment or clock(table.state, bearer.id, effect) not in acting:

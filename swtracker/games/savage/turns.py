@@ -61,6 +61,11 @@ def _put_back(table: Table, row: Row) -> None:
 
 
 def end_turn(table: Table, row: Row) -> None:
+    _pass_turn(table, row)
+    change_row(table, row.id, phase="done", due=())
+
+
+def _pass_turn(table: Table, row: Row) -> None:
     if not row.begun:
         conditions.tick(table, table.state.fight.on_card(row), "start")
     for who in table.state.fight.on_card(row):
@@ -68,7 +73,20 @@ def end_turn(table: Table, row: Row) -> None:
         for rules, key in frame.running(table):
             rules.turn_ends(table, key, who)
     conditions.tick(table, table.state.fight.on_card(row), "end")
-    change_row(table, row.id, phase="done", due=())
+
+
+def _pass_skipped_turns(table: Table) -> None:
+    """Turns that a deal skips still pass, so that timers run for a GM who never uses `next`."""
+    skipped = [
+        row
+        for row in table.state.fight.rows.values()
+        if row.phase == "acting" or (row.phase == "waiting" and (row.card or row.begun))
+    ]
+    for row in skipped:
+        _pass_turn(table, row)
+    rows = table.state.fight.rows
+    done = {row.id: rows[row.id].but(phase="done", due=()) for row in skipped}
+    change_fight(table, rows={**rows, **done})
 
 
 def upcoming(world: World) -> Row | None:
@@ -111,10 +129,7 @@ def deal(table: Table) -> None:
     if not (world.fight.rows or world.fight.to_come):
         raise Refused("There is nobody in the fight to deal to")
     if world.fight.round:
-        # Turns that a deal skips still pass, so that timers run for a GM who never uses `next`.
-        for row in world.fight.rows.values():
-            if row.phase == "acting" or (row.phase == "waiting" and (row.card or row.begun)):
-                end_turn(table, row)
+        _pass_skipped_turns(table)
         for rules, key in frame.running(table):
             rules.round_ends(table, key)
     fight = table.state.fight

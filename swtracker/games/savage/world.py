@@ -66,6 +66,11 @@ class World(GameState):
                 found |= {who: each.id for who in crew if who in here}
         return found
 
+    @cached_property
+    def bearers(self) -> list[Combatant]:
+        """Those who are under a timed effect."""
+        return [each for each in self.cast.values() if each.effects]
+
     @property
     def heroes(self) -> list[Combatant]:
         """Those who are in the fight and alive."""

@@ -1,10 +1,22 @@
 """The campaign's library of stat blocks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.world import World
+
+_last_named: tuple[Mapping[str, StatBlock], Mapping[str, str]] = ({}, {})
+
+
+def names(world: World) -> Mapping[str, str]:
+    """Each entry's name. Every typed key asks, so the last library's are kept."""
+    global _last_named
+    library, found = _last_named
+    if library is not world.library:
+        found = {key: block.name for key, block in world.library.items()}
+        _last_named = world.library, found
+    return found
 
 
 def stock(world: World, entries: Iterable[Any]) -> World:

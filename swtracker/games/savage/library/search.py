@@ -11,6 +11,7 @@ from typing import Any, Literal
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from swtracker.core.patch import replaced
 from swtracker.games.savage import derived
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.world import World
@@ -74,22 +75,28 @@ class Index:
         self.names: dict[str, str] = {}
         self._columns: dict[tuple[Order, bool, str], list[str]] = {}
         self._cut: dict[int | None, list[str]] = {}
-        self._library: Mapping[str, StatBlock] = {}
+        self._read: dict[str, StatBlock] = {}
+        self._library: Mapping[str, StatBlock] | None = None
+        """The one that it has caught up with."""
         self._game = ""
         self._vocabulary: Counter[str] = Counter()
         self._sorted: dict[tuple[Order, bool], list[str]] = {}
 
-    def follow(self, world: World) -> bool:
-        """Catch up, reading only the blocks that changed. True if any did."""
+    def follow(self, world: World, most: int | None = None) -> bool:
+        """Catch up, reading only the blocks that changed, or `most` of them. True if any did."""
         library = world.library
-        if library is self._library and world.game == self._game:
+        if world.game != self._game:
+            self._game, self._library, self._read = world.game, None, {}
+        if library is self._library:
             return False
-        known = self._library if world.game == self._game else {}
-        fresh = [key for key, block in library.items() if known.get(key) is not block]
-        gone = self.cards.keys() - library.keys()
-        reworded = [self._refile(key, _card(library[key], world)) for key in fresh]
+        fresh = replaced(self._read, library)
+        reworded = [self._refile(key, _card(library[key], world)) for key in fresh[:most]]
+        self._library = library if len(reworded) == len(fresh) else None
+        thinned = self._library is not None and len(self.cards) > len(library)
+        gone = self.cards.keys() - library.keys() if thinned else ()
         for key in gone:
             self._vocabulary.subtract(_words(self.cards.pop(key)))
+            self._read.pop(key, None)
             del self.names[key]
         if gone or any(reworded):
             self._sorted, self._columns, self._cut = {}, {}, {}
@@ -97,7 +104,6 @@ class Index:
             # Only figures can have changed, so whatever is in order of name still holds.
             self._sorted = {k: v for k, v in self._sorted.items() if k[0] == "name"}
             self._columns = {k: v for k, v in self._columns.items() if k[0] == "name"}
-        self._library, self._game = library, world.game
         return True
 
     def _refile(self, key: str, card: Card) -> bool:
@@ -105,7 +111,7 @@ class Index:
         stale = self.cards.get(key)
         self._vocabulary.subtract(_words(stale) if stale else ())
         self._vocabulary.update(_words(card))
-        self.cards[key], self.names[key] = card, card.block.name
+        self.cards[key], self._read[key], self.names[key] = card, card.block, card.block.name
         return stale is None or stale.texts != card.texts
 
     def find(self, query: str, order: Order = "name", *, backwards: bool = False) -> list[str]:
@@ -118,6 +124,8 @@ class Index:
         ]
         if not terms and (signs := query.strip()) and not re.search(r'[\w"“]', signs):
             return [key for key in keys if signs in self.names[key]]
+        if not terms:
+            return list(keys)
         rows: Sequence[int] = range(len(keys))
         for field, words in terms:
             rows = self._matching(rows, self._column(order, backwards, field), words)

@@ -30,7 +30,7 @@ def arcane_skill(caster: Combatant) -> str:
 def of(world: World, caster: str) -> list[Running]:
     """One for each casting, however many targets it has."""
     found: dict[tuple[str, str, int | None], Running] = {}
-    for bearer in world.cast.values():
+    for bearer in world.bearers:
         for effect in bearer.effects:
             if effect.caster == caster:
                 key = (effect.name, effect.trait, effect.last_round)

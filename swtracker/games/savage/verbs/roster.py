@@ -9,7 +9,7 @@ from swtracker.core.names import matching
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import folded, quoted
 from swtracker.core.words import Words
-from swtracker.games.savage import roster, settings, squads
+from swtracker.games.savage import library, roster, settings, squads
 from swtracker.games.savage.combatant import Side
 from swtracker.games.savage.report import Show
 from swtracker.games.savage.statblock import StatBlock
@@ -83,7 +83,7 @@ def _new(words: Words, world: World) -> Command:
 def library_names(world: World) -> dict[str, str]:
     """Whoever `add` can bring in: heroes who are sitting out, and the library."""
     absent = {key: each.name for key, each in world.cast.items() if key not in world.fight.row_of}
-    return absent | {key: block.name for key, block in world.library.items()}
+    return {**absent, **library.names(world)}
 
 
 def from_library(world: World, name: str) -> list[str]:
@@ -93,7 +93,7 @@ def from_library(world: World, name: str) -> list[str]:
 
 def library_entry(world: World, name: str, *, exact: bool = False) -> str:
     """The one stat block that a name means, or nothing if there is none."""
-    names = {key: block.name for key, block in world.library.items()}
+    names = library.names(world)
     if exact:
         return next((key for key, each in names.items() if folded(each) == folded(name)), "")
     found = _meant(name, names)

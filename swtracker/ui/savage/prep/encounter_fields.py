@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from swtracker.core.names import matching
 from swtracker.core.refusal import Refused
 from swtracker.core.words import Words
+from swtracker.games.savage import library
 from swtracker.games.savage.prep import encounters
 from swtracker.games.savage.prep.group import Group
 from swtracker.games.savage.verbs.encounters import read_group
@@ -34,7 +35,7 @@ class GroupField(CompletingField):
     def _suggestions_for(self, text: str) -> list[str]:
         prefix = PREFIX.match(text)
         start = prefix.end() if prefix else 0
-        names = {key: block.name for key, block in self._bench.world.library.items()}
+        names = library.names(self._bench.world)
         return sorted(text[:start] + names[key] for key in matching(text[start:], names))
 
     def _group(self) -> Group:

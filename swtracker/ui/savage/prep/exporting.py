@@ -14,7 +14,6 @@ from swtracker.ui.exports import save_export
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.file_picker import pick_new_file
 from swtracker.ui.kit.menus import GAP, Entry
-from swtracker.ui.savage.prep import printing
 
 SUFFIXES = {"Text": "txt", "Markdown": "md", "JSON": "json", "CSV": "csv"}
 
@@ -35,6 +34,8 @@ def copy(desk: Desk, form: str, blocks: Sequence[StatBlock]) -> None:
 
 
 def entries(desk: Desk, parent: QWidget, blocks: Sequence[StatBlock]) -> list[Entry]:
+    from swtracker.ui.savage.prep import printing
+
     title = blocks[0].name if len(blocks) == 1 else desk.campaign.name
 
     def save(form: str, path: Path) -> None:

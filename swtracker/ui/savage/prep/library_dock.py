@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
-from swtracker.games.savage.library.search import Index, Order
+from swtracker.games.savage.library.search import Order
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.dock import Dock, across, down
 from swtracker.ui.kit.field import Field
@@ -62,7 +62,7 @@ class LibraryDock(Dock):
         do = bench.desk.do
         super().__init__("Library", do)
         self._bench = bench
-        self._index = Index()
+        self._index = bench.index
         self._order: Order = "name"
         self._backwards = False
         self._session = bench.desk.session
@@ -95,7 +95,7 @@ class LibraryDock(Dock):
         bench.desk.changed.connect(self._follow)
         bench.subject_changed.connect(self._mark_subject)
         self._header.show_sheet(self._arrange_header)
-        self._follow()
+        self._follow(first=True)
 
     def start_search(self) -> None:
         self.bring_up()
@@ -117,11 +117,11 @@ class LibraryDock(Dock):
         if text.strip():
             self.search.begin_with(text)
 
-    def _follow(self) -> None:
+    def _follow(self, *, first: bool = False) -> None:
         switched = self._session is not self._bench.desk.session
         self._session = self._bench.desk.session
         row = self.list.currentIndex().row()
-        if not self._index.follow(self._bench.world) and not switched:
+        if not self._index.follow(self._bench.world) and not (switched or first):
             return
         self._list_found()
         if switched:
@@ -146,7 +146,7 @@ class LibraryDock(Dock):
         names = self._index.names
         keys = self._index.find(self.search.text(), self._order, backwards=self._backwards)
         self.list.empty = "Nothing matches. Esc clears the search." if names else _BARE
-        self.list.show_rows(keys, [names[key] for key in keys])
+        self.list.show_rows(keys, list(map(names.__getitem__, keys)))
         self._count()
 
     def _count(self) -> None:

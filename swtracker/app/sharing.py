@@ -1,0 +1,54 @@
+"""Validating the bulk of a file in place, so that its JSON and its values are never both held.
+
+A file repeats a stat block for each member of a squad and in each encounter. Those become one.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from pydantic import ValidationError
+
+from swtracker import games
+from swtracker.core.events import Page
+from swtracker.core.frozen import Frozen
+from swtracker.core.game import Blocks
+from swtracker.core.patch import Trail
+
+_DEEPEST_BLOCK = 6
+"""The length of the trail to one that is yet to come into a parked fight."""
+
+
+def read_bulk(content: dict[str, Any]) -> None:
+    """It stops at anything invalid, which is left for the whole campaign's validation to name."""
+    log, state = content.get("log"), content.get("state")
+    name = state.get("game") if isinstance(state, dict) else None
+    with suppress(ValidationError):
+        if isinstance(log, list):
+            for index, page in enumerate(log):
+                log[index] = Page.model_validate(page)
+        if name in list(games.PACKAGES) and (blocks := games.game(name).blocks):
+            places: dict[str, list[tuple[Any, Any]]] = {}
+            _find(state, (), blocks, places)
+            for namesakes in places.values():
+                _share(namesakes, blocks.model)
+
+
+def _find(
+    owner: Any, trail: Trail, blocks: Blocks[Any], places: dict[str, list[tuple[Any, Any]]]
+) -> None:
+    """Note each stat block's owner and key, under its name."""
+    for key, value in owner.items() if isinstance(owner, dict) else enumerate(owner):
+        if not isinstance(value, dict | list):
+            continue
+        if isinstance(value, dict) and blocks.is_at((*trail, key)):
+            places.setdefault(str(value.get("name")), []).append((owner, key))
+        elif len(trail) + 1 < _DEEPEST_BLOCK:
+            _find(value, (*trail, key), blocks, places)
+
+
+def _share(places: list[tuple[Any, Any]], model: type[Frozen]) -> None:
+    last, block = None, None
+    for owner, key in places:
+        if owner[key] != last:
+            last, block = owner[key], model.model_validate(owner[key])
+        owner[key] = block

@@ -1,0 +1,24 @@
+"""What the first typed name, the first visit to Prep and the first search would wait for."""
+
+from collections.abc import Iterator
+from importlib import import_module
+
+from swtracker.core.names import matching
+from swtracker.games.savage.library import names
+from swtracker.ui.savage.view import View
+
+_AT_ONCE = 50
+_PREP_DOCKS = ("library", "import", "editor", "encounter", "party")
+
+
+def steps(view: View) -> Iterator[object]:
+    bench = view.prep.bench
+    shelved = list(names(bench.world).items())
+    for start in range(0, len(shelved), 10 * _AT_ONCE):
+        yield matching("?", dict(shelved[start : start + 10 * _AT_ONCE]))
+    for dock in _PREP_DOCKS:
+        yield import_module(f"swtracker.ui.savage.prep.{dock}_dock")
+    while bench.index.follow(bench.world, _AT_ONCE):
+        yield None
+    for query in ("", "a", "zzzzz"):
+        yield bench.index.find(query)
