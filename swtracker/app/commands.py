@@ -7,6 +7,8 @@ from swtracker.core.commands import Command, Timing
 from swtracker.core.refusal import Refused
 from swtracker.core.table import Table
 
+LONGEST_NAME = 200
+
 
 class Retrace(SessionCommand):
     move: Literal["undo", "redo"]
@@ -31,6 +33,8 @@ class NameCampaign(SessionCommand):
         name = " ".join(self.name.split())
         if not name:
             raise Refused("A name is needed")
+        if len(name) > LONGEST_NAME:
+            raise Refused(f"A campaign's name has at most {LONGEST_NAME} characters")
         session.commit(session.campaign.but(name=name), self.label(None))
         return f"The campaign is now {name}"
 

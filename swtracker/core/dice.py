@@ -66,6 +66,9 @@ class Sum:
 
     def throw(self, cup: Cup) -> tuple[int, str]:
         """What the dice show, without the bonus, and the working."""
+        if self.count:
+            # Rules make sums too, as for a long fall, and add dice to those that were read.
+            check_count(self.count)
         total, parts = 0, []
         for term in self.terms:
             dice = [cup.throw(term.sides, explodes=term.explodes) for _ in range(term.count)]

@@ -53,6 +53,11 @@ def unused_name(name: str, others: Iterable[Named]) -> str:
     return name
 
 
+def check_room(combatants: int) -> None:
+    if combatants > MOST_COMBATANTS:
+        raise Refused(f"A fight holds at most {MOST_COMBATANTS:,} combatants, not {combatants:,}")
+
+
 def misfiled(entries: Mapping[str, object]) -> list[str]:
     """Entries that are not under their own id, as in a file that was edited by hand."""
     ids = {key: getattr(each, "id", key) for key, each in entries.items()}

@@ -20,13 +20,15 @@ _PREP = (
     "encounter new Ford",
     "encounter add Ford: 3 Imp",
     "encounter add Ford: Moor Hag round 2",
+    "encounter add Ford: Newt: Toughness: 3",
     "encounter scene Ford: task new 4 3",
 )
 _CHASE = "vehicle drive Ada Cart; vehicle ride Bo Cart; chase new ground; chase place Cart 3"
 _SAVAGE = (
-    "set rule wealth on; wealth set Bo d4; absent Bo; advances Ada 3; hide Cy",
+    "wealth set Bo d4; absent Bo; advances Ada 3; hide Cy",
     "set rule conviction on; conviction Ada 2; deal; hold; cast Ada protection 9; pp Ada 5",
-    "set rule high-adventure on; stack AS KS QS JS; deal; grapple Bo thug1 12 vs 2; effect Bo Rage",
+    "set rule high-adventure on; deal; effect Bo Rage",
+    "grapple Bo Cy 20 vs 2; grapple Ada thug1 20 vs 2; grapple guard1 Gnats 20 vs 2",
     "set dice table; hit Ada 14",
     "set dice table; hit Cy 6; status Bo +stunned; roll Ada Notice 2",
     "wounds Ada 2; wounds Cy 1; status Bo +bleeding-out; status guard1 +unconscious; fatigue Ada 1",
@@ -35,14 +37,16 @@ _SAVAGE = (
     "deal; park; encounter run Ford",
     "set cards table; set dice app; surprise foes",
     "deal; new hero Di; hazard poison Ada 2; hazard cold Bo 5; time 10 minutes",
-    f"{_CHASE}; chase place Cy 3; chase place Thug 8; wounds Cart 1; vehicle damage Cart engine",
+    f"{_CHASE}; chase place Cy 3; chase place Thug 8; wounds Cart 1; vehicle critical Cart",
     "new extra Van: Handling: 0; Top Speed: 50; Toughness: 8; vehicle drive Cy Van; "
     f"{_CHASE}; chase place Van 3; chase board Cart Van grapple 9 vs 2; deal",
+    "new ally Jeep: Handling: 0; Top Speed: 50; Toughness: 8; Gear: Gun (Str+d6); "
+    f"vehicle damage Jeep Gun; {_CHASE}; chase place Cy 1; chase leave Cy",
     "task new 6 3; task join Ada; task join Bo; deal",
     "battle new 100 80; battle join Ada; battle hero Ada Fighting 5",
     "battle new 100 80; battle roll 9 vs 5",
     "battle new 100 80; battle join Ada; battle set theirs tokens 0",
-    "quick new; quick join Ada; social new; social set speaker Ada",
+    "quick new; quick roll Ada Notice 5; social new; social set speaker Ada",
     "interlude new; interlude draw Ada; travel new foot 90",
 )
 _SCRIPTS = {
@@ -51,7 +55,7 @@ _SCRIPTS = {
     "sw28": (
         "round; activate Mary; stow Pike armor; drop Hum Shiv; hurt Hum 20",
         "set dice table; attack Vane Oss 6 vs 2",
-        "edit Vane merits 20; hurt Pike 20; end",
+        "edit Vane merits 20; hurt Pike 20",
         "squad bench Rust; stow Vane armor; edit Vane merits 20",
     ),
     "tcw": (

@@ -3,7 +3,7 @@
 from swtracker.core.commands import Command, Timing
 from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
-from swtracker.core.roster import Adjustment, unused_name
+from swtracker.core.roster import Adjustment, check_room, unused_name
 from swtracker.core.wording import counted, folded, listed, quoted
 from swtracker.games.sacred_wire.asking import NOBODY
 from swtracker.games.sacred_wire.by_hand import adjusted
@@ -103,6 +103,7 @@ class AddModel(Command):
         return f"addition of {self.name}"
 
     def run(self, table: Table) -> None:
+        check_room(len(table.state.models) + 1)
         name = _model_name(table.state, self.name)
         squad = self.squad or next(reversed(list(table.state.squads)), "") or _form(table, "Squad")
         model = Model(id=_new_id(table, "m"), name=name, squad=squad)

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
 from swtracker.core.roster import MOST_COMBATANTS as MOST_COMBATANTS
+from swtracker.core.roster import check_room
 from swtracker.core.wording import folded, quoted
 from swtracker.games.savage import bennies
 from swtracker.games.savage.combatant import Combatant, Side
@@ -25,6 +26,11 @@ def checked_name(name: str) -> str:
     if len(name) > LONGEST_NAME:
         raise Refused(f"A name has at most {LONGEST_NAME} characters; {quoted(name)} has more")
     return name
+
+
+def headcount(world: World) -> int:
+    """Reinforcements count already, or the deal that brings them would be refused."""
+    return len(world.cast) + sum(group.count for group in world.fight.to_come.values())
 
 
 def taken_names(world: World) -> set[str]:
@@ -55,8 +61,7 @@ def arrive(table: Table, block: StatBlock, side: Side, count: int, *, hidden: bo
     """Put copies of a stat block in the fight, on one row. Returns the row's id."""
     name = checked_name(block.name)
     block = block.but(name=name, wild_card=block.wild_card or side == "hero")
-    if len(table.state.cast) + count > MOST_COMBATANTS:
-        raise Refused(f"A fight holds at most {MOST_COMBATANTS:,} combatants")
+    check_room(headcount(table.state) + count)
     taken = taken_names(table.state)
     if side == "hero" and (count > 1 or folded(name) in taken):
         raise Refused(f"Each hero needs a name of their own, and {quoted(name)} is taken")

@@ -5,7 +5,7 @@ from typing import Literal
 from swtracker.core.commands import Command, Timing
 from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
-from swtracker.core.roster import MOST_FIGURE, Adjustment, unused_name
+from swtracker.core.roster import MOST_FIGURE, Adjustment, check_room, unused_name
 from swtracker.core.wording import folded
 from swtracker.games.tcw.world import (
     SIDES,
@@ -90,6 +90,7 @@ class AddCharacter(Command):
 
     def run(self, table: Table) -> None:
         world = table.state
+        check_room(len(world.characters) + 1)
         name = unused_name(self.name, world.characters.values())
         new = Character(id=f"c{world.serial + 1}", name=name, side=self.side)
         typed = {each.figure for each in self.figures}

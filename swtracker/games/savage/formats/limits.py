@@ -8,7 +8,23 @@ TEXT_BYTES = 20 * MB
 PDF_BYTES = 500 * MB
 UNPACKED_BYTES = 100 * MB
 """What a workbook may grow to when it is unzipped."""
-CELLS = 2_000_000
+CELLS = 1_000_000
+ELEMENTS = 1_500_000
+"""Of XML, in all the parts of a workbook. A filled cell has two or three."""
+ROWS = 100_000
+PAGES = 2000
+PAGE_CHARACTERS = 100_000
+PDF_CHARACTERS = 10_000_000
+DEEPEST = 64
+# Each of these takes far more room once it is read than it does in the file.
+JSON_VALUES = 2_000_000
+YAML_VALUES = 500_000
+ITEMS = 1_000_000
+"""Of text: its lines, and what commas, semicolons and bullets part."""
+MARKS = 2_000_000
+"""The tags, entities and other marks that are taken out of a text."""
+BLOCKS = 20_000
+BLOCK_CHARACTERS = 100_000
 
 
 def check_size(filename: str, size: int) -> None:
@@ -19,3 +35,12 @@ def check_size(filename: str, size: int) -> None:
         what = quoted(filename) if filename else "The text"
         kind = "a PDF" if is_pdf else "anything but a PDF"
         raise Refused(f"{what} is too large: the limit for {kind} is {most // MB} MB")
+
+
+def check_count(count: int, most: int, holder: str, things: str) -> None:
+    if count > most:
+        raise Refused(f"The {holder} has more than {most:,} {things}")
+
+
+def too_deep(kind: str) -> Refused:
+    return Refused(f"The {kind} is nested too deeply: the limit is {DEEPEST} levels")

@@ -11,6 +11,7 @@ from swtracker.core.cards import Deck
 from swtracker.core.commands import Command, Timing
 from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
+from swtracker.core.roster import check_room
 from swtracker.core.wording import folded
 from swtracker.games.savage import arrivals, conditions, roster
 from swtracker.games.savage.combatant import Combatant, Passing, Status, Timed
@@ -100,6 +101,7 @@ def resume(table: Table, key: str) -> None:
         deck=parked.deck,
         parked=without(world.parked, key),
     )
+    check_room(arrivals.headcount(table.state))
     fight = parked.fight
     table.tell(
         f"{fight.name} resumes{f', in round {fight.round}' * bool(fight.round)}", heading=True

@@ -4,6 +4,7 @@ from swtracker.core import table as core
 from swtracker.core.commands import Command, Timing
 from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
+from swtracker.core.roster import check_room
 from swtracker.games.savage import arrivals
 from swtracker.games.savage.prep import encounters, parking
 from swtracker.games.savage.prep.group import LAST_ROUND, Group
@@ -26,8 +27,7 @@ def _set_out(table: Table, encounter: Encounter, key: str = "") -> None:
     groups = encounters.groups(table.state, encounter)
     if not (groups or encounter.scenes):
         raise Refused(f"{encounter.name} has nobody in it yet")
-    if len(table.state.cast) + sum(g.count for g in groups.values()) > arrivals.MOST_COMBATANTS:
-        raise Refused(f"A fight holds at most {arrivals.MOST_COMBATANTS:,} combatants")
+    check_room(len(table.state.cast) + sum(group.count for group in groups.values()))
     name = parking.fight_name(table.state, encounter.name)
     later = {key: group for key, group in groups.items() if group.round > 1}
     change_fight(

@@ -9,6 +9,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from swtracker.core.refusal import Refused
+from swtracker.games.savage.formats import limits
 from swtracker.games.savage.formats.pdf.columns import Run
 
 _HYPHENS = {0x02: "-", 0xFFFE: "-"}
@@ -31,8 +32,13 @@ def pages(data: bytes) -> Generator[tuple[Page, int], None, None]:
             raise Refused("The PDF is locked with a password; open it and paste its text") from None
         raise Refused("The PDF is damaged or cut short") from None
     try:
+        limits.check_count(len(document), limits.PAGES, "PDF", "pages")
+        characters = 0
         for index in range(len(document)):
-            yield _page(document, index), len(document)
+            page = _page(document, index)
+            characters += sum(len(run.text) for run in page.runs)
+            limits.check_count(characters, limits.PDF_CHARACTERS, "PDF", "characters")
+            yield page, len(document)
     finally:
         document.close()
 
@@ -53,6 +59,7 @@ def _runs(text: Any, page_top: float) -> list[Run]:
     runs: list[Run] = []
     box = raw.FS_RECTF()
     spaced = False
+    limits.check_count(text.count_chars(), limits.PAGE_CHARACTERS, "PDF", "characters on a page")
     for index in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(text.raw, index)
         char = _HYPHENS.get(code) or chr(code if code <= 0x10FFFF else 0xFFFD)

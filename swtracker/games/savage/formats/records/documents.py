@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
+from swtracker.games.savage.formats import limits
 from swtracker.games.savage.formats.reading import Batch, Reading
 from swtracker.games.savage.formats.records import foundry, native, savaged
 from swtracker.games.savage.formats.records.node import Node
@@ -19,10 +20,9 @@ _DEEPEST = 4
 
 
 def read_json(text: str, fallback_name: str) -> Batch:
+    limits.check_count(sum(map(text.count, ",[{")), limits.JSON_VALUES, "JSON", "values")
     try:
-        return _read([json.loads(text)], fallback_name, [])
-    except RecursionError:
-        raise Refused("The JSON is nested too deeply to be stat blocks") from None
+        return _read([_loaded(text)], fallback_name, [])
     except ValueError as error:
         damage = (
             f"line {error.lineno}: {error.msg}"
@@ -35,14 +35,34 @@ def read_json(text: str, fallback_name: str) -> Batch:
     return _read(documents, fallback_name, problems)
 
 
+def _loaded(text: str) -> Any:
+    try:
+        document = json.loads(text)
+    except RecursionError:
+        raise limits.too_deep("JSON") from None
+    level = [document]
+    for _ in range(limits.DEEPEST):
+        level = [
+            child
+            for each in level
+            if isinstance(each, dict | list)
+            for child in (each.values() if isinstance(each, dict) else each)
+            if isinstance(child, dict | list)
+        ]
+        if not level:
+            return document
+    raise limits.too_deep("JSON")
+
+
 def _one_a_line(text: str) -> tuple[list[Any], list[str]]:
     """NeDB adds a line for each change, so a later line replaces or deletes an earlier one."""
     latest: dict[str | int, Any] = {}
     problems = []
+    limits.check_count(max(map(text.count, "\r\n")), limits.ROWS, "JSON", "lines")
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         try:
-            record = Node(json.loads(line.strip().rstrip(",") or "null"))
-        except (ValueError, RecursionError):
+            record = Node(_loaded(line.strip().rstrip(",") or "null"))
+        except ValueError:
             problems.append(f"Line {number} was left out: it is not whole JSON")
             continue
         if record["$$deleted"]:
@@ -60,6 +80,7 @@ def _read(documents: list[Any], fallback_name: str, problems: list[str]) -> Batc
     readings = []
     found = (each for document in documents for each in _records(Node(document)))
     for number, (record, read) in enumerate(found, 1):
+        limits.check_count(number, limits.BLOCKS, "file", "stat blocks")
         name = quoted(record["name"].text) if record["name"].text else f"Record {number}"
         try:
             readings.append(read(record, fallback_name or UNNAMED))
@@ -76,6 +97,8 @@ Reader = Callable[[Node, str], Reading]
 
 
 def _records(node: Node, depth: int = 0) -> Iterator[tuple[Node, Reader]]:
+    if not (node.value and isinstance(node.value, dict | list)):
+        return
     if (own := native.blocks_in(node)) is not None:
         yield from ((record, _read_own) for record in own)
     elif foundry.is_actor(node):

@@ -35,9 +35,10 @@ def from_text(text: str, separator: str = "") -> Sheet:
         return max(map(header_score, rows), default=0), max(map(len, rows), default=0)
 
     separator = separator or max(SEPARATORS, key=score)
-    if text.count(separator) > limits.CELLS:
-        raise Refused(f"The sheet has more than {limits.CELLS:,} cells")
-    return Sheet("", _upright(_split(text, separator)))
+    limits.check_count(text.count(separator), limits.CELLS, "sheet", "cells")
+    rows = _split(text, separator, limits.ROWS + 1)
+    limits.check_count(len(rows), limits.ROWS, "sheet", "rows")
+    return Sheet("", _upright(rows))
 
 
 def _split(text: str, separator: str, most: int | None = None) -> Rows:
@@ -81,12 +82,25 @@ def _check_archive(data: bytes) -> None:
                 f"The workbook unpacks to more than {limits.UNPACKED_BYTES // limits.MB} MB"
             )
         names = archive.namelist()
+        if any(name.startswith("xl/") for name in names):
+            _check_elements(archive)
     if "word/document.xml" in names:
         raise Refused("This is a Word document; paste its text, or save it as PDF")
     if "content.xml" in names:
         raise Refused("This is an OpenDocument file; save it as xlsx, CSV or PDF")
     if not any(name.startswith("xl/") for name in names):
         raise Refused("This is a zip archive; unpack it and import the files inside")
+
+
+def _check_elements(archive: zipfile.ZipFile) -> None:
+    """A row, the styles and the shared texts are each read whole, before any cell is counted."""
+    tags = 0
+    for entry in archive.infolist():
+        if not entry.filename.startswith("xl/media/"):
+            with archive.open(entry) as part:
+                while chunk := part.read(limits.MB):
+                    tags += chunk.count(b"<") - chunk.count(b"</")
+            limits.check_count(tags, limits.ELEMENTS, "workbook", "cells, values and styles")
 
 
 def _sheets(book: Any) -> list[Sheet]:
@@ -100,9 +114,10 @@ def _sheets(book: Any) -> list[Sheet]:
         rows = []
         for row in sheet.iter_rows(values_only=True):
             cells += len(row) or 1
-            if cells > limits.CELLS:
-                raise Refused(f"The workbook has more than {limits.CELLS:,} cells")
+            limits.check_count(cells, limits.CELLS, "workbook", "cells")
             rows.append(tuple(map(_text, row)))
+            if any(rows[-1]):
+                limits.check_count(len(rows), limits.ROWS, "sheet", "rows")
         sheets.append(Sheet(sheet.title, _upright(tuple(rows))))
     return sheets
 

@@ -1,6 +1,7 @@
 """Stat blocks as text: typed, pasted from a PDF, Markdown, HTML or Obsidian notes."""
 
 from swtracker.core.wording import listed
+from swtracker.games.savage.formats import limits
 from swtracker.games.savage.formats.reading import Progress, Reading, report
 from swtracker.games.savage.formats.text import bestiary, fields
 from swtracker.games.savage.formats.text.cleaning import clean
@@ -27,6 +28,7 @@ def read_blocks(
     """Every stat block in the text, in order."""
     cleaned = clean(text)
     blocks = bestiary.split(cleaned.text)
+    limits.check_count(len(blocks), limits.BLOCKS, "text", "stat blocks")
     readings = []
     for found in blocks:
         readings.append(read_found(cleaned, found, fallback_name))
@@ -37,15 +39,24 @@ def read_blocks(
 def read_found(cleaned: Tracked, found: bestiary.Found, fallback_name: str) -> Reading:
     draft = Draft(fallback_name or UNNAMED)
     if found.preamble.text:
-        fields.read_body(draft, found.preamble)
+        fields.read_body(draft, _within_limit(draft, found.preamble))
     if found.name:
         fields.read_name(draft, found.name)
     else:
         draft.warnings.append("No name was found")
-    fields.read_body(draft, found.body)
+    fields.read_body(draft, _within_limit(draft, found.body))
     fields.settle_armor(draft)
     warn_of_gaps(draft)
     return draft.reading(cleaned)
+
+
+def _within_limit(draft: Draft, part: Piece) -> Piece:
+    """What runs on so long after the figures is the rest of a book."""
+    most = limits.BLOCK_CHARACTERS
+    if len(part.text) <= most:
+        return part
+    draft.warnings.append(f"Its text was cut after {most:,} characters")
+    return part.cut(0, most)
 
 
 def warn_of_gaps(draft: Draft) -> None:

@@ -6,6 +6,7 @@ In that form a heading starts with `# `, a list item with `• `, and no line is
 import re
 import unicodedata
 
+from swtracker.games.savage.formats import limits
 from swtracker.games.savage.formats.text import literal, markup, tables
 from swtracker.games.savage.formats.text.tracked import Tracked
 
@@ -19,6 +20,7 @@ _KEEPS_HYPHEN = re.compile(r"(?i)\b(?:one|two|low|half|self|non|well|level|fleet
 
 
 def clean(source: str) -> Tracked:
+    _check_items(source)
     text = Tracked(source)
     if text.has("⟦"):
         text.sub(literal.QUOTED.pattern, literal.seal_quoted)
@@ -32,7 +34,12 @@ def clean(source: str) -> Tracked:
     _plain_characters(text)
     tables.flatten(text)
     _plain_lines(text)
+    _check_items(text.text)
     return text
+
+
+def _check_items(text: str) -> None:
+    limits.check_count(sum(map(text.count, "\n,;•|")), limits.ITEMS, "text", "lines and list items")
 
 
 def _decoded_again(match: re.Match[str]) -> str:

@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from swtracker.core.refusal import Refused
+from swtracker.games.savage.formats import limits
 from swtracker.games.savage.formats.text.aliases import labelled_lines
 from swtracker.games.savage.formats.text.tracked import Tracked
 
-_DEEPEST = 40
 _FENCE = r"^(?:```|~~~)[ \t]*(?:statblock|ya?ml)[ \t]*\n((?:.*\n){1,400}?)(?:```|~~~)[ \t]*$"
 _FRONT_MATTER = (
     r"(?:\A\ufeff?|(?<=\n\n))---\n((?:[\w-]+:.*\n)(?:(?:[\w -]+:|[ -] ).*\n){0,200})---$"
@@ -36,14 +36,20 @@ def load_yaml(text: str) -> list[Any]:
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     try:
         depth = 0
-        for event in yaml.parse(text, loader):
+        for count, event in enumerate(yaml.parse(text, loader)):
+            limits.check_count(count, limits.YAML_VALUES, "YAML", "values")
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > limits.DEEPEST:
+                raise limits.too_deep("YAML")
             # A few aliases that refer to each other can stand for gigabytes.
-            if depth > _DEEPEST or isinstance(event, yaml.AliasEvent):
-                raise Refused("The YAML uses aliases or is nested too deeply")
+            if isinstance(event, yaml.AliasEvent):
+                raise Refused("The YAML uses aliases, such as *name; write their values out")
         return [_without_nulls(document) for document in yaml.load_all(text, loader)]
     except yaml.YAMLError as error:
+        # Some versions of libyaml look ahead, and meet their own limit first.
+        if "nesting depth" in str(error):
+            raise limits.too_deep("YAML") from None
         raise Refused(f"The YAML is damaged: {' '.join(str(error).split())}") from None
 
 

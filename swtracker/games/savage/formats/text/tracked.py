@@ -4,6 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable
 
+from swtracker.games.savage.formats import limits
+
 Replacement = str | Callable[[re.Match[str]], str]
 
 
@@ -19,12 +21,14 @@ class Tracked:
         starts: list[int] = []
         edits: list[tuple[int, int, int]] = []
         shift = 0
+        earlier = sum(len(each) for each, _ in self._passes)
 
         def replace(match: re.Match[str]) -> str:
             nonlocal shift
             new = replacement if isinstance(replacement, str) else replacement(match)
             start, end = match.span()
             if len(new) != end - start:
+                limits.check_count(earlier + len(edits), limits.MARKS, "text", "pieces of markup")
                 starts.append(start + shift)
                 edits.append((start + shift + len(new), start, end))
                 shift += len(new) - (end - start)
