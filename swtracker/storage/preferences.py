@@ -13,13 +13,15 @@ MOST_RECENT = 10
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 ThemeName = Literal["system", "light", "dark"]
 FoeWounds = Literal["none", "words", "exact"]
+Pixels = Annotated[int, Field(ge=-99_999, le=99_999)]
 
 
 class PlayerScreenPlace(BaseModel):
     display: str = ""
     windowed: bool = False
     """The GM keeps it in a window, though there is a second display to fill."""
-    geometry: str = ""
+    rect: tuple[Pixels, Pixels, Pixels, Pixels] | None = None
+    """Where its window last was: left, top, width and height."""
 
 
 class Preferences(BaseModel):

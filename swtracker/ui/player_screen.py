@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from swtracker import games
@@ -21,6 +21,7 @@ from swtracker.ui.kit.pieces import Chip
 from swtracker.ui.kit.sheet_view import SheetView
 
 if TYPE_CHECKING:
+    from swtracker.ui.main_window import MainWindow
     from swtracker.ui.player.displays import Displays
     from swtracker.ui.player.window import PlayerWindow
 
@@ -29,12 +30,13 @@ _WOUNDS: dict[FoeWounds, str] = {"none": "Not shown", "words": "In words", "exac
 _LAG_MS = 30
 """So that the GM's own window is painted first, and a burst of changes only once."""
 _KEY_PATIENCE_MS = 1000
+_SAFE_IN_VIEW = ("next", "undo", "redo", "curtain", "player-screen", "player-full")
 
 
 class PlayerScreen(QObject):
     """There is one for a main window. It outlasts a change of game, which a desk does not."""
 
-    def __init__(self, main: QWidget, preferences: Preferences) -> None:
+    def __init__(self, main: "MainWindow", preferences: Preferences) -> None:
         super().__init__(main)
         self._main, self._preferences = main, preferences
         self.window: PlayerWindow | None = None
@@ -84,8 +86,15 @@ class PlayerScreen(QObject):
             layout.addWidget(self.sign)
         self._show_sign()
 
+    @property
+    def lagging(self) -> bool:
+        return self._lag.isActive()
+
     def _is_full(self) -> bool:
         return self.window is not None and self.window.isFullScreen()
+
+    def _covers_main(self) -> bool:
+        return bool(self.window and self._is_full() and self.window.screen() is self._main.screen())
 
     def _display_entries(self) -> list[Entry]:
         def entry(number: int) -> Entry:
@@ -175,11 +184,9 @@ class PlayerScreen(QObject):
         self._preferences.save()
         if news:
             self._desk.said.emit(news, False)
-        elif self.window and self._is_full() and self.window.screen() is self._main.screen():
-            # It covers the main window, so Esc must reach it.
-            self.window.activateWindow()
-        else:
-            self._main.activateWindow()
+        elif self.window and self._is_full():
+            # Over the main window it needs the keyboard for Esc. Elsewhere it must not have it.
+            (self.window if self._covers_main() else self._main).activateWindow()
 
     def _closed(self) -> None:
         if self.window and self._displays:
@@ -193,7 +200,7 @@ class PlayerScreen(QObject):
             self._show_sign()
 
     def _follow(self) -> None:
-        if self.window and not self._lag.isActive():
+        if self.window and not self.lagging:
             self._lag.start()
 
     def _refresh(self) -> None:
@@ -209,7 +216,13 @@ class PlayerScreen(QObject):
         self.window.show_board(build(campaign.name, campaign.state, self._preferences.foe_wounds))
 
     def _take_key(self, key: QKeyEvent) -> None:
-        """A shortcut works only in the active window, and the desktop takes a moment to switch."""
+        if self._covers_main():
+            # The table may be watching this very display, so the main window stays behind.
+            for action in map(self._main.table.__getitem__, _SAFE_IN_VIEW):
+                if QKeySequence(key.keyCombination()) in action.shortcuts():
+                    action.trigger()
+            return
+        # A shortcut works only in the active window, and the desktop takes a moment to switch.
         self._keys.append(key)
         self._patience.start()
         self._main.activateWindow()

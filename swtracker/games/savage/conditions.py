@@ -22,12 +22,15 @@ class Rule:
     """Gained with this status, and still there after a recovery from it."""
     ends: Moment | None = None
     """At which moment of the bearer's next turn it runs out."""
+    tone: str = "bad"
+    """Of its chip."""
 
 
 RULES: dict[Condition, Rule] = {
     "shaken": Rule(
         "Free actions and movement only. Ends with a Spirit roll at the start of a turn, "
-        "or a Benny at any time."
+        "or a Benny at any time.",
+        tone="warn",
     ),
     "stunned": Rule(
         "Cannot move or act, and is Distracted, Vulnerable and prone. Ends with a Vigor roll at "
@@ -44,8 +47,8 @@ RULES: dict[Condition, Rule] = {
         "Cannot move or take any physical action but escape; Distracted and Vulnerable until free.",
         implies=SWADE.implies["bound"],
     ),
-    "prone": Rule("−2 Parry and Fighting; ranged attacks from 3″ or more are at −4."),
-    "defending": Rule("+4 Parry.", ends="start"),
+    "prone": Rule("−2 Parry and Fighting; ranged attacks from 3″ or more are at −4.", tone="plain"),
+    "defending": Rule("+4 Parry.", ends="start", tone="info"),
     "unconscious": Rule("Knocked out, and out of the fight until woken."),
     "bleeding-out": Rule(
         "Rolls Vigor at the start of each turn: a failure dies, a raise is stable."

@@ -1,12 +1,13 @@
 """Which display the player screen is on, and whether it fills it."""
 
-from PySide6.QtCore import QByteArray, QObject, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from swtracker.storage.preferences import PlayerScreenPlace
 
 _SIZE = QSize(800, 450)
+_TITLE_BAR = 20
 _SETTLE_MS = 300
 """For the desktop to finish moving windows after a display comes or goes."""
 
@@ -48,7 +49,8 @@ class Displays(QObject):
 
     def remember(self) -> None:
         if self._window.isVisible() and not self._window.isFullScreen():
-            self._place.geometry = bytes(self._window.saveGeometry().toBase64().data()).decode()
+            at = self._window.geometry()
+            self._place.rect = (at.x(), at.y(), at.width(), at.height())
 
     def _other(self) -> QScreen | None:
         others = [each for each in QGuiApplication.screens() if each is not self._main.screen()]
@@ -61,12 +63,12 @@ class Displays(QObject):
     def _unfill(self, screen: QScreen | None = None) -> None:
         """Where it last was, if that is still on a display, and on this one if one is given."""
         self._filled = None
-        # Restoring it to a window that is not shown tells where Qt would put it now.
-        probe = QWidget()
-        known = probe.restoreGeometry(QByteArray.fromBase64(self._place.geometry.encode()))
-        last = QGuiApplication.screenAt(probe.geometry().center()) if known else None
-        if last and screen in (None, last):
-            self._show(last, probe.geometry(), Qt.WindowState.WindowNoState)
+        place = QRect(*self._place.rect) if self._place.rect else None
+        last = QGuiApplication.screenAt(place.center()) if place else None
+        if place and last and screen in (None, last):
+            # The title bar must be within reach.
+            room = last.availableGeometry().adjusted(0, _TITLE_BAR, 0, 0)
+            self._show(last, place.intersected(room), Qt.WindowState.WindowNoState)
             return
         screen = screen or self._main.screen()
         room = screen.availableGeometry().adjusted(24, 48, -24, -64)
@@ -83,6 +85,7 @@ class Displays(QObject):
         window.setGeometry(place)
         window.setWindowState(state)
         window.show()
+        window.raise_()
         self.moved.emit("")
 
     def _unplugged(self, screen: QScreen) -> None:

@@ -20,8 +20,9 @@ from swtracker.ui.player.canvas import (
 )
 
 _HEIGHT = 132
+STEP = _HEIGHT + GAP
 _NARROWEST = 620
-_TOKEN, _SMALLEST_TOKEN = 46, 26
+_TOKEN, _SMALLEST_TOKEN = 46, 22
 
 
 def paint(canvas: Canvas, area: QRectF, gauges: Sequence[Gauge], most_lines: int = 1) -> None:
@@ -31,7 +32,7 @@ def paint(canvas: Canvas, area: QRectF, gauges: Sequence[Gauge], most_lines: int
     columns = min(max(int(area.width() // _NARROWEST), 1), len(gauges))
     shown = gauges[: columns * most_lines]
     lines = -(-len(shown) // columns)
-    strip = take_top(area, lines * (_HEIGHT + GAP) - GAP)
+    strip = take_top(area, lines * STEP - GAP)
     if left_out := len(gauges) - len(shown):
         more = f"+{left_out}"
         canvas.text(take_right(strip, width_of(more, 40)), more, 40, "muted")

@@ -24,6 +24,8 @@ from swtracker.ui.player.canvas import (
 _MARGIN = 28
 """Some televisions crop the edges of the picture."""
 _WIDE = 1300
+_STAGE = 820
+"""The height that the turn needs to be shown large on an upright screen."""
 
 
 def paint(painter: QPainter, size: QSize, board: Board) -> list[Written]:
@@ -43,7 +45,7 @@ def paint(painter: QPainter, size: QSize, board: Board) -> list[Written]:
 
 def _fight(canvas: Canvas, area: QRectF, board: Board) -> None:
     acting, wide = board.first("acting"), area.width() >= _WIDE
-    beside = QRectF(0, 0, 0, area.height() - 148 * bool(board.gauges))
+    beside = QRectF(0, 0, 0, area.height() - gauges.STEP * bool(board.gauges))
     if acting and wide and not board.track and len(board.seats) <= order.lines_in(beside):
         column = take_left(area, min(area.width() * 0.37, 720), 24)
         _heading(canvas, take_top(column, 70), board)
@@ -54,6 +56,9 @@ def _fight(canvas: Canvas, area: QRectF, board: Board) -> None:
         if order.has_cards(board.seats):
             spotlight.up_next(canvas, take_right(strip, strip.width() * 0.37), board)
         spotlight.banner(canvas, strip, acting)
+    elif acting and not board.track and (spare := _spare(area, board)) >= _STAGE:
+        _heading(canvas, take_top(area, 70), board)
+        spotlight.column(canvas, take_top(area, min(spare, _STAGE + 160)), board, acting)
     else:
         _heading(canvas, take_top(area, 70), board)
         if acting:
@@ -62,12 +67,19 @@ def _fight(canvas: Canvas, area: QRectF, board: Board) -> None:
             spotlight.up_next(canvas, take_top(area, spotlight.NEXT_HEIGHT), board)
     tall = area.height() > 1200
     if board.track and board.track.grid and wide:
-        track.paint(canvas, take_left(area, area.width() - 660 - GAP), board.track)
+        track.paint(
+            canvas, take_left(area, area.width() - min(area.width() * 0.43, 660) - GAP), board.track
+        )
     elif board.track:
         needed = 84 + 4 * 120 if board.track.grid else track.height_of(board.track)
         track.paint(canvas, take_top(area, needed), board.track)
     gauges.paint(canvas, area, board.gauges, 2 if tall else 1)
     order.paint(canvas, area, board.seats)
+
+
+def _spare(area: QRectF, board: Board) -> float:
+    """The height that the heading, the scenes and the whole list would leave."""
+    return area.height() - 102 - gauges.STEP * min(len(board.gauges), 2) - 124 * len(board.seats)
 
 
 def _heading(canvas: Canvas, rect: QRectF, board: Board) -> None:

@@ -62,7 +62,7 @@ def paint(canvas: Canvas, area: QRectF, seats: Sequence[Seat]) -> None:
     lines = min(math.ceil(len(seats) / columns), lines_in(area))
     spare = area.height() / (lines * (_TALLEST + _BETWEEN)), area.width() / columns / _AMPLE
     with canvas.enlarged(area, max(min(*spare, _MOST_ZOOM), 1)) as room:
-        height = min((room.height() + _BETWEEN) / lines - _BETWEEN, _TALLEST + 20)
+        height = min((room.height() + _BETWEEN) / lines - _BETWEEN, _TALLEST + 26)
         grid = cells(room, columns, height, _BETWEEN)
         places = [next(grid) for _ in range(lines * columns)]
         # Down each column, as a list is read.

@@ -55,9 +55,12 @@ def _rule(canvas: Canvas, middle: QPointF) -> None:
 
 def _tiles(canvas: Canvas, area: QRectF, seats: Sequence[Seat]) -> None:
     """A party too large for a tile each is listed."""
-    lines = -(-len(seats) // max(int((area.width() + GAP) // (_NARROWEST + GAP)), 1))
-    height = min((area.height() + GAP) / lines - GAP, _TALLEST)
-    if height < _LOWEST:
+    for narrowest in (_WIDEST, _NARROWEST):
+        lines = -(-len(seats) // max(int((area.width() + GAP) // (narrowest + GAP)), 1))
+        height = min((area.height() + GAP) / lines - GAP, _TALLEST)
+        if height >= _LOWEST:
+            break
+    else:
         order.paint(canvas, area, seats)
         return
     across = -(-len(seats) // lines)
@@ -89,7 +92,9 @@ def _tile(canvas: Canvas, rect: QRectF, seat: Seat) -> None:
         tall = max(side * 0.5, 100)
         place = QRectF(face.right() - tall * 0.65, face.bottom() - tall, tall, tall)
         counters.card(canvas, place, seat, tilt=9)
-    canvas.heading(take_top(inner, 108), seat.name, (54, NAME))
+    canvas.heading(
+        take_top(inner, 108), seat.name, (NAME + 4 if rect.width() >= _WIDEST - 1 else NAME, NAME)
+    )
     lines = cells(inner.translated(0, -10), 1, 44, 8)
     if seat.standing:
         count = f"{seat.standing.count} of {seat.standing.most} standing"

@@ -28,7 +28,7 @@ _EMPTY, _NARROWEST, _WIDEST = 96, 200, 420
 _TOKEN, _CREW, _BETWEEN = 48, 34, 6
 _NAME = 34
 _MOST_STACKED = 3 * (_TOKEN + _BETWEEN) + 2 * _CREW
-_ENDS = 170
+_ENDS = 116
 """For the count of those who are off either end."""
 _TONES = {"hero": "info", "ally": "good", "foe": "bad"}
 
@@ -152,11 +152,21 @@ def _grid(canvas: Canvas, area: QRectF, track: Track) -> None:
         for place, taken in zip(track.places[first : first + across], used, strict=False):
             cell = take_left(line, wide if taken else narrow, 8)
             glyphs.box(canvas.painter, cell, 12, "raised")
-            cell.adjust(12, 4, -6, -4)
-            width = tall * counters.CARD_SHAPE
-            _card(canvas, centred(take_left(cell, width, 12), width, tall), place)
-            needed = sum(_token_height(each) + _BETWEEN for each in place.runners) - _BETWEEN
-            _stack(canvas, centred(cell, cell.width(), min(needed, cell.height())), place.runners)
+            _square(canvas, cell, place, tall)
+
+
+def _square(canvas: Canvas, cell: QRectF, place: Place, tall: float) -> None:
+    """Names go beside the card or, where the square is tall and narrow, under it."""
+    width = tall * counters.CARD_SHAPE
+    if cell.width() - width < _NARROWEST and cell.height() > 170:
+        cell.adjust(4, 12, -4, -4)
+        _card(canvas, centred(take_top(cell, 58), 62 * counters.CARD_SHAPE, 62), place)
+        _stack(canvas, cell.adjusted(0, -4, 0, 0), place.runners)
+        return
+    cell.adjust(12, 4, -6, -4)
+    _card(canvas, centred(take_left(cell, width, 12), width, tall), place)
+    needed = sum(_token_height(each) + _BETWEEN for each in place.runners) - _BETWEEN
+    _stack(canvas, centred(cell, cell.width(), min(needed, cell.height())), place.runners)
 
 
 def _stack(canvas: Canvas, area: QRectF, runners: Sequence[Runner]) -> None:

@@ -22,7 +22,6 @@ from swtracker.ui.kit.theme import BODY, colour, px, text_width
 from swtracker.ui.savage.strain_chips import strain_chips
 
 MOST_BENNY_CHIPS = 6
-_TONES = {"shaken": "warn", "defending": "info", "prone": "plain"}
 
 
 @dataclass(frozen=True)
@@ -110,7 +109,7 @@ def tracks(world: World, each: Combatant, *, always: bool = False) -> list[Piece
 
 
 def tone(name: Condition) -> str:
-    return _TONES.get(name, "bad")
+    return conditions.RULES[name].tone
 
 
 def recovery_entries(each: Combatant, name: Condition) -> list[Entry]:

@@ -12,7 +12,6 @@ from swtracker.games.savage.scenes.saved import Interlude
 from swtracker.games.savage.world import World
 
 _FATES: tuple[Condition, ...] = ("dead", "bleeding-out", "unconscious")
-_TONES = {"shaken": "warn", "defending": "info", "prone": "plain"}
 
 
 def name_of(each: Combatant) -> str:
@@ -103,7 +102,7 @@ def _tags(world: World, each: Combatant, wounds: FoeWounds) -> tuple[Tag, ...]:
         fallen = "Wrecked" if each.block.vehicle else "Out" if foe else "Incapacitated"
         return (Tag(next(iter(fates), fallen), "bad"),)
     names = conditions.current(each, world)
-    tags = [Tag(conditions.title(name), _TONES.get(name, "bad")) for name in names]
+    tags = [Tag(conditions.title(name), conditions.RULES[name].tone) for name in names]
     if foe:
         tags += wounds_shown(each.wounds, wounds, "damaged" if each.block.vehicle else "wounded")
     # A foe's own effects would give away their powers and Edges.
