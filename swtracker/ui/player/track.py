@@ -90,9 +90,12 @@ def in_view(places: Sequence[Place], width: float) -> range:
 
 def _line(canvas: Canvas, area: QRectF, places: Sequence[Place]) -> None:
     span, road = in_view(places, area.width()), area.y() + _CARD / 2
-    if len(span) < len(places):
-        _beyond(canvas, take_left(area, _ENDS, 0), places[: span.start], "behind")
-        _beyond(canvas, take_right(area, _ENDS, 0), places[span.stop :], "ahead")
+    ends = (places[: span.start], take_left, "behind"), (places[span.stop :], take_right, "ahead")
+    for beyond, take, word in ends:
+        if count := sum(len(place.runners) for place in beyond):
+            end = take(area, _ENDS, 0)
+            canvas.text(take_top(end, 60).translated(0, 6), str(count), 46, "text", CENTRE)
+            canvas.text(take_top(end, 20), word, SMALL, "muted", CENTRE, bold=False)
     canvas.painter.setPen(QPen(colour("edge"), 4))
     canvas.painter.drawLine(QLineF(area.left(), road, area.right() - 4, road))
     head = QRectF(area.right() - 26, road - 15, 30, 30)
@@ -119,12 +122,6 @@ def _widths(places: Sequence[Place], room: float) -> list[float]:
             room -= widest
             even = room / (len(places) - count)
     return [max(each, even) for each in wanted]
-
-
-def _beyond(canvas: Canvas, rect: QRectF, places: Sequence[Place], word: str) -> None:
-    if count := sum(len(place.runners) for place in places):
-        canvas.text(take_top(rect, 60).translated(0, 6), str(count), 46, "text", CENTRE)
-        canvas.text(take_top(rect, 20), word, SMALL, "muted", CENTRE, bold=False)
 
 
 def _card(canvas: Canvas, rect: QRectF, place: Place) -> None:
@@ -177,6 +174,10 @@ def _stack(canvas: Canvas, area: QRectF, runners: Sequence[Runner]) -> None:
     if len(runners) > room:
         shown = sorted(runners, key=lambda each: not each.acting)[: max(room - 1, 1)]
     top = area.y()
+    if len(shown) < len(runners) and room == 1:
+        more = f"+{len(runners) - 1}"
+        place = take_right(area, width_of(more, SMALL), 4)
+        canvas.text(QRectF(place.x(), top, place.width(), _TOKEN), more, SMALL, "muted")
     for each in shown:
         height = _token_height(each) if crews else _TOKEN
         words = max(width_of(each.name, _NAME), width_of(each.crew, SMALL, False) * crews)

@@ -77,7 +77,11 @@ def test_scenes_and_awkward_names_fit(qapp, chase, shape):
     written, _ = painted(replace(board, seats=seats, track=chase, gauges=(TASK,) * 5), shape)
     assert_readable(written, shape)
     texts = [each.text for each in written]
-    assert {"2 of 6 tokens", "NOW", *["Leader"] * bool(chase)} <= set(texts)
+    assert {"2 of 6 tokens", "NOW"} <= set(texts)
+    if chase:
+        # Five share the leader's card, which is more than it has room to name.
+        (at,) = (at for at, text in enumerate(texts) if text.startswith("Le"))
+        assert any(text.startswith("+") for text in texts[at - 1 : at + 4])
 
 
 @pytest.mark.parametrize("shape", [SHAPES[0], *SHAPES[3:5]], ids=str)

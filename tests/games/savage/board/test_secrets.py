@@ -17,7 +17,7 @@ from swtracker.games.savage.fight import Row
 from swtracker.games.savage.prep.group import Group
 from swtracker.games.savage.scenes.chase.saved import Chase, Craft
 from swtracker.games.savage.statblock import Feature, Power, StatBlock
-from tests.app.random_lines import CAST, random_line
+from tests.app.random_lines import CAST, fight_line
 from tests.playing import Player
 
 SECRET = "Zzyzx"
@@ -54,7 +54,7 @@ def worlds(seed, game, chase):
         stir = chance.choice(STIRRING).format(*chance.choices(NAMES, k=2))
         stirs = chance.random() < 0.6 and not player.session.campaign.prompt
         with suppress(Refused):
-            player(stir if stirs else random_line(chance, player.session.campaign))
+            player(stir if stirs else fight_line(chance, player.session.campaign))
             yield player.world
 
 
