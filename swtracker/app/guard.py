@@ -1,5 +1,6 @@
 """Refuses a change that would leave a file which swtracker could not open again."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from pydantic import ValidationError
@@ -32,7 +33,11 @@ class Guard:
 
 def _bad_value(before: Campaign, change: Change) -> str:
     """A rule's values are not validated as it sets them, but a patch's are."""
-    for edit in change.patch("do"):
+    edits = change.patch("do")
+    with suppress(ValidationError):
+        patched(before, edits)
+        return ""
+    for edit in edits:
         try:
             before = patched(before, [edit])
         except ValidationError as error:

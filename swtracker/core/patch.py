@@ -36,14 +36,16 @@ MISFITS = (ValueError, LookupError, TypeError, AttributeError)
 
 
 def plain(value: Any) -> Any:
-    if value is None or type(value) in (str, int, bool):
+    if value is None or type(value) in (int, bool):
         return value
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, tuple):
+        return [plain(item) for item in value]
     if isinstance(value, Frozen):
         return value.model_dump(mode="json", exclude_defaults=True)
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
-    if isinstance(value, tuple):
-        return [plain(item) for item in value]
     return to_jsonable_python(value)
 
 
@@ -111,7 +113,7 @@ def _diff_thinned(old: dict[str, Any], new: dict[str, Any], path: Trail) -> Iter
 
 
 def _diff_tuple(old: tuple[Any, ...], new: tuple[Any, ...], path: Trail) -> Iterator[Edit]:
-    at, gone, come = _middles(old, new, is_not)
+    at, gone, come = _middles(old, new, is_not) if old and new else (0, old, new)
     if len(gone) == len(come) == 1 and isinstance(gone[0], Frozen):
         yield from _diff(gone[0], come[0], (*path, at))
     elif gone or come:

@@ -66,7 +66,9 @@ class _Dump:
                 # By way of its owner, whose field says how it is written.
                 alone = model.but(**{name: {key: item} if keyed else (item,)})
                 # The item is kept too, so that no other can come to have its id.
-                kept = item, margin.join([b",", *_lines(alone, name)[2:-2]])
+                made = item, margin.join([b",", *_lines(alone, name)[2:-2]])
+                # A save and a backup may be at it together, and need not both do the work.
+                kept = self._known.setdefault(place, made)
             self.kept[place] = kept
             yield kept[1][1:] if first else kept[1]
             first = False

@@ -1,5 +1,7 @@
 """Bennies: who has them, who may spend whose, and Joker's Wild."""
 
+from operator import attrgetter
+
 from swtracker.core.commands import Command, Timing
 from swtracker.core.events import NEW_NIGHT
 from swtracker.core.refusal import Refused
@@ -66,8 +68,8 @@ def _add(table: Table, holder: str, count: int) -> None:
 
 
 def villains(world: World) -> list[Combatant]:
-    foes = (each for each in world.present if each.side == "foe")
-    return [each for each in foes if each.wild_card and not each.has("dead")]
+    wild_cards = filter(attrgetter("block.wild_card"), world.present)
+    return [each for each in wild_cards if each.side == "foe" and not each.has("dead")]
 
 
 def paid_for_jokers(world: World) -> tuple[str, ...]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from importlib import import_module
 
+from PySide6.QtWidgets import QLineEdit
+
 from swtracker.core.names import matching
 from swtracker.games.savage.library import names
 from swtracker.ui.savage.view import View
@@ -18,6 +20,8 @@ def steps(view: View) -> Iterator[object]:
         yield matching("?", dict(shelved[start : start + 10 * _AT_ONCE]))
     for dock in _PREP_DOCKS:
         yield import_module(f"swtracker.ui.savage.prep.{dock}_dock")
+    # Qt looks through its icons for the first field with a button to clear it.
+    yield QLineEdit(clearButtonEnabled=True).text()
     while bench.index.follow(bench.world, _AT_ONCE):
         yield None
     for query in ("", "a", "zzzzz"):
