@@ -53,6 +53,11 @@ class Session:
         """Whether anything would be lost if the program ended now."""
         return bool(self.store and self.store.at_risk)
 
+    @property
+    def warned(self) -> bool:
+        """Whether leaving has just been refused, so that it would not be again."""
+        return self._warned_at is self.campaign
+
     def take_notices(self) -> list[str]:
         notices = self.store.notices if self.store else []
         return [notices.pop(0) for _ in range(len(notices))]
@@ -109,7 +114,7 @@ class Session:
         """Save. If that fails and changes would be lost, raises Refused, but not twice running."""
         if self.store:
             self.store.save()
-        if self.at_risk and self._warned_at is not self.campaign:
+        if self.at_risk and not self.warned:
             self._warned_at = self.campaign
             raise Refused(
                 "The latest changes are not saved. Use Save elsewhere, or do that again to leave"

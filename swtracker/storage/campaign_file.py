@@ -1,7 +1,9 @@
 """A campaign's file, and telling our version of it from one that another program put there."""
 
+import errno
 import hashlib
 import os
+import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -23,8 +25,12 @@ class CampaignFile:
 
     def write(self, pieces: Sequence[bytes], announce: Callable[[str], None]) -> None:
         """The last piece is the closing newline, which is no part of a digest."""
-        if sum(map(len, pieces)) > document.LARGEST:
+        size = sum(map(len, pieces))
+        if size > document.LARGEST:
             raise OSError(f"it would be over the limit of {document.LARGEST // MEGABYTE} MB")
+        # Filling the disk for a moment could cost the journal a line. Some drives always say 0.
+        if 0 < _room(self.path.parent) < size:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         digest = digest_of(pieces[:-1])
         with drafted(self.path, pieces) as draft:
             announce(digest)
@@ -82,6 +88,13 @@ def digest_of(pieces: Iterable[bytes]) -> str:
     for piece in pieces:
         found.update(piece)
     return found.hexdigest()[:32]
+
+
+def _room(folder: Path) -> int:
+    try:
+        return shutil.disk_usage(folder).free
+    except OSError:
+        return 0
 
 
 def _without_last_byte(path: Path) -> Iterator[bytes]:

@@ -44,7 +44,7 @@ def report(error: BaseException | None) -> None:
     if error is None or isinstance(error, SystemExit):
         return
     frames = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
-    place, now = (type(error), *frames[-3:]), time.monotonic()
+    place, now = (type(error), *frames[-1:]), time.monotonic()
     if place in _reported and now - _reported[place] < _QUIET_SECONDS:
         return
     _reported[place] = now

@@ -6,10 +6,8 @@ it is never applied to an older copy, or to one that was edited elsewhere.
 """
 
 import io
-import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import get_args
@@ -18,11 +16,7 @@ from pydantic_core import to_json
 
 from swtracker.core.patch import Patch
 from swtracker.storage.bounds import parsed
-from swtracker.storage.files import MEGABYTE
-from swtracker.storage.history import DEPTH, Change, History, Move
-
-MOST_LINES = 4 * DEPTH
-"""Twice what a fresh journal has when every step has been undone."""
+from swtracker.storage.history import Change, History, Move
 
 
 @dataclass
@@ -134,45 +128,3 @@ def afresh(digest: str, revision: int, history: History) -> Iterator[bytes]:
     for change in history.undone:
         yield line("undo", change, revision)
     yield confirmation(digest)
-
-
-@dataclass
-class Journal:
-    """Appends to a journal. After any OSError it must not be used again."""
-
-    path: Path
-    size: int = 0
-    lines: int = 0
-
-    @staticmethod
-    def resume(path: Path) -> "Journal":
-        """Go on from the last whole line."""
-        found = Journal(path)
-        with path.open("r+b") as file:
-            for each in file:
-                if each.endswith(b"\n"):
-                    found.size += len(each)
-                    found.lines += 1
-                else:
-                    file.truncate(found.size)
-                    break
-        return found
-
-    def append(self, data: bytes) -> None:
-        # Opened each time, so that a line never goes to a file that has been deleted or replaced.
-        with self.path.open("r+b") as file:
-            if file.seek(0, os.SEEK_END) != self.size:
-                raise OSError("another program has changed its journal")
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        self.size += len(data)
-        self.lines += data.count(b"\n")
-
-    def in_place(self) -> bool:
-        with suppress(OSError):
-            return self.path.stat().st_size == self.size
-        return False
-
-    def overgrown(self, history: History) -> bool:
-        return self.lines > MOST_LINES or self.size > 2 * history.weight + MEGABYTE

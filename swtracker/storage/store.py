@@ -13,16 +13,9 @@ from pathlib import Path
 from swtracker.core.refusal import Refused
 from swtracker.storage import journal
 from swtracker.storage.campaign_file import CampaignFile
-from swtracker.storage.files import (
-    check_writable,
-    clear_leftovers,
-    drafted,
-    hindrance,
-    put_in_place,
-    write_beside,
-)
+from swtracker.storage.files import check_writable, clear_leftovers, hindrance
 from swtracker.storage.history import Change, History, Move
-from swtracker.storage.journal import Journal
+from swtracker.storage.journal_file import JournalFile
 from swtracker.storage.later import Later
 from swtracker.storage.lock import Lock, Taken
 from swtracker.storage.spare import Spare
@@ -57,16 +50,14 @@ class Store:
         self.notices: list[str] = []
         self.spare = Spare(self.path)
         self._file, self._lock = CampaignFile(self.path, self.notices), Lock(self.path)
-        self._journal: Journal | None = None
-        self._journal_is_ours = self._closed = False
+        self._journal = JournalFile(self.path, self.notices)
+        self._closed = False
         self._latest: Revision | None = None
         self._written: int | None = None
         """The revision that the file has, if it has one of ours."""
-        self._meanwhile: list[bytes] = []
-        """The journal's lines since the last save began."""
         self._restores = 0
         self._saver, self._watcher = Later(self.save), Later(self.look)
-        self._writing, self._appending = threading.RLock(), threading.RLock()
+        self._writing, self._appending = threading.RLock(), self._journal.turn
         try:
             self._lock.hold()
         except Taken:
@@ -77,14 +68,14 @@ class Store:
         except OSError:
             return  # It can still be read, and each save asks for the lock again.
         clear_leftovers(self.path)
-        clear_leftovers(journal.beside(self.path))
+        clear_leftovers(self._journal.path)
 
     @property
     def at_risk(self) -> bool:
         """Whether neither the file nor the journal has the latest change."""
         if self._latest is None or self._written == self._latest.number:
             return False
-        return self._journal is None or self._written is None
+        return not self._journal.whole or self._written is None
 
     def start(
         self,
@@ -99,12 +90,14 @@ class Store:
 
         `afresh` rewrites both the file and the journal.
         """
-        self._latest, self._file.digest, self._journal_is_ours = revision, digest, journal_fits
+        self._latest, self._file.digest = revision, digest
         self._written = revision.number - recovered if digest and not afresh else None
+        if journal_fits:
+            self._journal.adopt()
         if journal_fits and not afresh:
             with suppress(OSError):
                 self._lock.hold()
-                self._journal = Journal.resume(journal.beside(self.path))
+                self._journal.resume()
         self.save()
 
     def record(self, move: Move, change: Change, revision: Revision) -> None:
@@ -115,7 +108,7 @@ class Store:
                 return
             line = journal.line(move, change, revision.number)
             self._append(line)
-            self._meanwhile.append(line)
+            self._journal.meanwhile.append(line)
             self._latest, self._restores = revision, 0
             self._saver.within(QUIET_SECONDS)
 
@@ -124,7 +117,7 @@ class Store:
         with self._writing:
             with self._appending:
                 self._saver.cancel()
-                revision, self._meanwhile = self._latest, []
+                revision, self._journal.meanwhile = self._latest, []
             if self._closed or revision is None:
                 return
             try:
@@ -148,11 +141,12 @@ class Store:
                 return
             with suppress(OSError):  # Saving meets the same fault, and reports it.
                 if self._file.disturbed():
-                    self._written, self._restores = None, self._restores + 1
+                    self._written = None
                 else:
                     self._lock.hold()
-                    if self._journal_in_place():
+                    if self._journal.check():
                         return
+            self._restores += 1
             if self._restores > _MOST_RESTORES:
                 self._fail("another program keeps changing it", retry=False)
             else:
@@ -171,7 +165,7 @@ class Store:
             self._lock.release()
 
     def _save(self, revision: Revision) -> None:
-        self._journal_in_place()
+        self._journal.check()
         if not self.path.exists():
             self._written = None
         self._lock.hold()
@@ -180,49 +174,25 @@ class Store:
             self._file.write(revision.pieces(), lambda new: self._append(journal.announcement(new)))
             self._written = revision.number
             self._append(journal.confirmation(self._file.digest))
-        sound = self._journal
-        if sound is None:
-            self._renew_journal(revision)
-        elif sound.overgrown(revision.history):
-            with suppress(OSError):  # The long one will do for now.
-                self._renew_journal(revision)
+        if not self._journal.whole or self._journal.overgrown(revision.history):
+            try:
+                self._journal.renew(
+                    journal.afresh(self._file.digest, revision.number, revision.history)
+                )
+            except OSError:
+                if not self._journal.whole:  # A long one will do for now.
+                    raise
         with self._appending:
-            if self._journal:
+            if self._journal.whole:
                 self.trouble = self.cause = ""
-        self.spare.drop()
-
-    def _renew_journal(self, saved: Revision) -> None:
-        path = journal.beside(self.path)
-        if not self._journal_is_ours and path.exists():
-            kept = write_beside(self.path, "set aside", path.read_bytes(), ".journal")
-            self.notices.append(
-                f"{self.path.name} is not as swtracker left it, so undo starts afresh. "
-                f"Its old journal is kept as {kept.name}"
-            )
-        self._journal_is_ours = True
-        with drafted(path, journal.afresh(self._file.digest, saved.number, saved.history)) as draft:
-            fresh = Journal.resume(draft)
-            with self._appending:
-                if self._meanwhile:
-                    fresh.append(b"".join(self._meanwhile))
-                put_in_place(draft, path)
-                self._journal = Journal(path, fresh.size, fresh.lines)
-
-    def _journal_in_place(self) -> bool:
-        with self._appending:
-            if self._journal and not self._journal.in_place():
-                self._journal = None
-            return self._journal is not None
+                self.spare.drop()
 
     def _append(self, line: bytes) -> None:
-        with self._appending:
-            try:
-                if self._journal:
-                    self._journal.append(line)
-            except OSError as error:
-                self._journal = None  # Nothing may follow a line that was lost or cut short.
-                self._fail(hindrance(error, self.path))
-                self._saver.within(QUIET_SECONDS / 20)
+        try:
+            self._journal.append(line)
+        except OSError as error:
+            self._fail(hindrance(error, self.path))
+            self._saver.within(QUIET_SECONDS / 20)
 
     def _fail(self, cause: str, *, retry: bool = True) -> None:
         self.cause, self.trouble = cause, f"{self.path} cannot be saved: {cause}"

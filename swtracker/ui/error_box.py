@@ -28,7 +28,7 @@ class ErrorBox(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Error – swtracker")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._headline = f"{error_log.unseen.pop()}."
+        self._headline = f"{error_log.unseen.pop() if error_log.unseen else 'It went wrong again'}."
         self._words = SheetView("Error", lambda _: None)
         self._words.setFixedWidth(px(520))
         log, onward = Button("Open the log"), Button(carry_on, kind="primary")

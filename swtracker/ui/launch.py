@@ -15,6 +15,7 @@ from swtracker.storage.preferences import Preferences
 from swtracker.ui.application import Application
 from swtracker.ui.ending import end_in_good_order
 from swtracker.ui.main_window import MainWindow
+from swtracker.ui.overrides import contain_errors
 
 _ERROR_LOOK_MS = 500
 _LONGEST_WAIT_MS = 200
@@ -122,6 +123,7 @@ def _show_errors(window: MainWindow) -> None:
 
 def run(campaign: Path | None) -> int:
     error_log.install()
+    contain_errors()
     window = _start_somehow(campaign)
     _show_errors(window)
     end_in_good_order(application(), window.save_all)

@@ -85,6 +85,8 @@ class WarningBar(QWidget):
             text = f"Meanwhile a copy is kept as {spare.name}."
         else:
             text = "Your latest changes are only in this window."
+        if store.at_risk and self._desk.session.warned:
+            text += " To leave all the same, quit or open again."
         choices = [("Save elsewhere…", Call(self._ask_where)), ("Try again", Call(self._retry))]
         tip = "\n".join([store.trouble, *([f"Copy: {store.spare.path}"] * bool(store.spare.path))])
         headline = f"{store.path.name} cannot be saved: {store.cause}."

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from swtracker.app import grammar, keeping, opening, restoring
 from swtracker.core.refusal import Refused
-from swtracker.storage import backups, journal, store
+from swtracker.storage import backups, journal_file, store
 from swtracker.storage.preferences import Preferences
 from tests.kills.stops import Stops
 
@@ -52,7 +52,7 @@ def play(pipe, home, path, place, seed):
     store.QUIET_SECONDS = 600 if what == "change only" else chance.choice([0.001, 0.01, 0.03])
     keeping.SETTLE_SECONDS = keeping.INTERVAL_SECONDS = 0.02
     if what == "journal" or chance.random() < 0.3:
-        journal.MOST_LINES = 1
+        journal_file.MOST_LINES = 1
     rare = activity == "recovery" or what == "outside version"
     stops = Stops(place, 0 if rare else chance.randrange(3), say)
     try:

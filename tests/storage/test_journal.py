@@ -6,7 +6,7 @@ import pytest
 
 from swtracker.app import opening
 from swtracker.app.keeping import Keeper
-from swtracker.storage import history, journal
+from swtracker.storage import history, journal_file
 from swtracker.storage.journal import beside
 
 
@@ -64,7 +64,7 @@ def test_a_second_crash_at_each_stage_of_the_recovery(opened, path, crash, crash
 def test_a_crash_at_each_stage_of_trimming_the_journal(opened, path, crashes_during, monkeypatch):
     gm = opened(path)
     gm("new hero Ada", *["undo", "redo"] * 5)
-    monkeypatch.setattr(journal, "MOST_LINES", 5)
+    monkeypatch.setattr(journal_file, "MOST_LINES", 5)
     gm("new hero Bo")
     copies = crashes_during(gm.session.store.save, path)
     assert len(beside(path).read_bytes().splitlines()) == 3
@@ -109,7 +109,7 @@ def test_a_thousand_steps_outlive_restarts_in_a_bounded_journal(opened, path, mo
         for step in range(1, 1001):
             session.commit(session.campaign.but(name=f"{evening} {step}"), "name")
         session.close()
-        assert len(beside(path).read_bytes().splitlines()) <= journal.MOST_LINES
+        assert len(beside(path).read_bytes().splitlines()) <= journal_file.MOST_LINES
     session = opened(path).session
     for _ in range(1000):
         session.retrace("undo")

@@ -75,6 +75,18 @@ class TestLock:
         first.session.store.save()
         assert (names(path), names(first.session.take_notices()[0].version)) == (["Ada"], ["Bo"])
 
+    @unix
+    def test_nor_does_the_other_if_it_then_crashes(self, opened, path):
+        first = opened(path)
+        lock_file(path).unlink()
+        second = opened(path)
+        second("new hero Bo")
+        second.session.store.release()
+        first("new hero Ada")
+        first.session.close()
+        (aside,) = path.parent.glob("*set aside.journal")
+        assert (names(path), b"Bo" in aside.read_bytes()) == (["Ada"], True)
+
     def test_a_drive_without_locks(self, opened, path, monkeypatch):
         real = lock.FileLock
 

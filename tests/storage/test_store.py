@@ -6,13 +6,15 @@ import shutil
 import sys
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from swtracker.app import opening
-from swtracker.app.campaign import Campaign, blank
+from swtracker.app.campaign import blank
 from swtracker.core.refusal import Refused
-from swtracker.storage import campaign_file, files, journal, paths, store
+from swtracker.storage import campaign_file, files, journal_file, paths, store
+from swtracker.storage.campaign_file import CampaignFile
 from swtracker.storage.lock import Lock
 from swtracker.storage.preferences import Preferences
 from tests.storage.faults import BLOCKED, FULL, failing, full_disk, names, read_only
@@ -104,8 +106,8 @@ def test_changes_do_not_wait_for_a_rewriting(opened, path, monkeypatch, crash, s
         assert resume.wait(30)
         return files.drafted(target, pieces)
 
-    monkeypatch.setattr(campaign_file if stage == "file" else store, "drafted", slow)
-    monkeypatch.setattr(journal, "MOST_LINES", 1)
+    monkeypatch.setattr(campaign_file if stage == "file" else journal_file, "drafted", slow)
+    monkeypatch.setattr(journal_file, "MOST_LINES", 1)
     gm("new hero Ada")
     saver = threading.Thread(target=gm.session.store.save)
     saver.start()
@@ -126,10 +128,18 @@ def test_a_change_never_tries_a_failing_disk_again(opened, path):
     assert gm.session.at_risk
 
 
+def test_the_last_room_on_a_disk_is_left_for_the_journal(opened, path, monkeypatch):
+    gm = opened(path)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10))
+    gm("new hero Ada")
+    gm.session.store.save()
+    assert (gm.session.store.cause, gm.session.at_risk) == ("the disk is full", False)
+
+
 def test_the_saver_tries_again_by_itself(opened, path, monkeypatch):
     gm, saved = opened(path), threading.Event()
     real = files.put_in_place
-    monkeypatch.setattr(store, "put_in_place", lambda *args: (real(*args), saved.set()))
+    monkeypatch.setattr(journal_file, "put_in_place", lambda *args: (real(*args), saved.set()))
     monkeypatch.setattr(store, "QUIET_SECONDS", 0.01)
     with failing(os, "fsync", FULL, times=3):
         gm("new hero Ada")
@@ -137,11 +147,11 @@ def test_the_saver_tries_again_by_itself(opened, path, monkeypatch):
     assert names(path) == ["Ada"]
 
 
-def test_a_fault_in_making_the_text_is_reported_and_loses_nothing(opened, path, monkeypatch):
+def test_an_unexpected_error_in_a_save_is_reported_and_loses_nothing(opened, path, monkeypatch):
     gm, errors = opened(path), []
     monkeypatch.setattr(sys, "excepthook", lambda kind, *_: errors.append(kind))
-    with failing(Campaign, "pieces", MemoryError(), times=1):
-        gm("new hero Ada")
+    gm("new hero Ada")
+    with failing(CampaignFile, "write", MemoryError(), times=1):
         gm.session.store.save()
         assert (errors, gm.session.at_risk) == ([MemoryError], False)
         assert "MemoryError" in gm.session.trouble
@@ -197,7 +207,7 @@ def test_leaving_is_refused_once_if_changes_would_be_lost(opened, path):
 def test_changes_race_a_saver_that_often_fails(opened, path, monkeypatch):
     gm = opened(path)
     monkeypatch.setattr(store, "QUIET_SECONDS", 0.001)
-    monkeypatch.setattr(journal, "MOST_LINES", 5)
+    monkeypatch.setattr(journal_file, "MOST_LINES", 5)
     for count in range(20):
         with failing(os, "fsync", FULL, times=count % 4):
             gm(f"benny gm {count}", "note passing", "undo")

@@ -1,0 +1,110 @@
+"""Writing a campaign's journal."""
+
+import os
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from swtracker.storage import journal
+from swtracker.storage.files import MEGABYTE, drafted, put_in_place, write_beside
+from swtracker.storage.history import DEPTH, History
+
+MOST_LINES = 4 * DEPTH
+"""Twice what a fresh journal has when every step has been undone."""
+
+
+class JournalFile:
+    def __init__(self, campaign: Path, notices: list[str]) -> None:
+        self.path = journal.beside(campaign)
+        self.whole = False
+        """It has every line. Once one is lost, none may follow until it is renewed."""
+        self.turn = threading.RLock()
+        self.meanwhile: list[bytes] = []
+        """The changes since the last save began, which a renewed journal must have too."""
+        self._campaign, self._notices = campaign, notices
+        self._size: int | None = None
+        """As we left it. At any other size, it is another program's."""
+        self._lines = 0
+
+    def adopt(self) -> None:
+        self._size = self._size_now()
+
+    def resume(self) -> None:
+        """Go on from the last whole line."""
+        self._size, self._lines = _trimmed(self.path)
+        self.whole = True
+
+    def check(self) -> bool:
+        with self.turn:
+            self.whole = self.whole and self._size_now() == self._size
+            return self.whole
+
+    def append(self, line: bytes) -> None:
+        with self.turn:
+            if not self.whole or self._size is None:
+                return
+            self.whole = False
+            _append(self.path, self._size, line)
+            self._size, self._lines, self.whole = self._size + len(line), self._lines + 1, True
+
+    def overgrown(self, history: History) -> bool:
+        return self._lines > MOST_LINES or (self._size or 0) > 2 * history.weight + MEGABYTE
+
+    def renew(self, lines: Iterable[bytes]) -> None:
+        """Changes may go on being appended until the last moment."""
+        self._keep_other()
+        with drafted(self.path, lines) as draft:
+            size, count = _trimmed(draft)
+            with self.turn:
+                if later := b"".join(self.meanwhile):
+                    _append(draft, size, later)
+                put_in_place(draft, self.path)
+                self._size, self._lines = size + len(later), count + len(self.meanwhile)
+                self.whole = True
+
+    def _keep_other(self) -> None:
+        if self.whole or (size := self._size_now()) in (None, 0, self._size):
+            return
+        kept = write_beside(self._campaign, "set aside", self.path.read_bytes(), ".journal")
+        name = self._campaign.name
+        if self._size is None:
+            what = f"{name} is not as swtracker left it, so undo starts afresh. Its old journal"
+        else:
+            what = f"Another program changed the journal of {name}. That journal"
+        self._notices.append(f"{what} is kept as {kept.name}")
+        self._size = size
+
+    def _size_now(self) -> int | None:
+        try:
+            return self.path.stat().st_size
+        except OSError:
+            return None
+
+
+def _trimmed(path: Path) -> tuple[int, int]:
+    """Its size and its count of lines, once any half line is cut off."""
+    size = lines = 0
+    with path.open("r+b") as file:
+        for line in file:
+            if not line.endswith(b"\n"):
+                file.truncate(size)
+                break
+            size, lines = size + len(line), lines + 1
+    return size, lines
+
+
+def _append(path: Path, size: int, data: bytes) -> None:
+    """It is opened each time, so that no line goes to a file that has been deleted or replaced."""
+    if path.stat().st_size != size:
+        raise OSError("another program has changed its journal")
+    try:
+        with path.open("r+b") as file:
+            file.seek(size)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        with suppress(OSError):
+            os.truncate(path, size)
+        raise
