@@ -4,6 +4,7 @@
 python3 run.py [ARGS]              open the window, or pass ARGS on to swtracker
 python3 run.py test [PYTEST ARGS]  run the tests with no display, from the project's folder
 python3 run.py lint                run ruff, mypy and import-linter
+python3 run.py package SYSTEM      build the installers for linux, windows or macos into dist/
 """
 
 # Keep to Python 3.6's syntax, or an old Python stops before it reaches the version check.
@@ -219,6 +220,8 @@ def hand_over(command: list[str]) -> int:
 
 
 def main(args: list[str]) -> int:
+    if args[:1] == ["package"]:  # It installs its own pinned packages, and has no use for .venv.
+        return hand_over([sys.executable, str(ROOT / "packaging" / "package.py"), *args[1:]])
     if args[:1] == ["test"]:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     prepare(args)

@@ -240,3 +240,8 @@ def test_other_linux_is_told_the_libraries(machine):
     with pytest.raises(SystemExit, match=r"libEGL\.so\.1, libxcb-cursor\.so\.0"):
         machine.launch()
     assert machine.steps == []
+
+
+def test_packaging_needs_no_venv(machine, clone):
+    assert machine.launch("package", "linux", "--check") == []
+    assert machine.started[1:] == [str(clone / "packaging" / "package.py"), "linux", "--check"]

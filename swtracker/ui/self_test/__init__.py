@@ -1,38 +1,82 @@
-"""`swtracker --self-test`."""
+"""`swtracker --self-test`: tries all that packaging tends to break, in a folder of its own."""
 
 import os
 import sys
 import tempfile
+import traceback
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+
 from swtracker.core.refusal import Refused
-from swtracker.ui.launch import application, open_window
+from swtracker.ui.launch import application
+from swtracker.ui.self_test import bundle, window
+from swtracker.ui.self_test.expecting import Broken
+
+Check = Callable[[Path], str]
+"""Is given a folder to work in. It says what it saw, or raises."""
+
+
+def checks() -> dict[str, Check]:
+    from swtracker.ui.savage import self_test as savage
+
+    return {
+        "Modules": bundle.modules,
+        "Games": window.games,
+        "Font": bundle.typeface,
+        "Pictures": bundle.pictures,
+        "Manual": bundle.pages,
+        "Printing": savage.printing,
+        "Imports": savage.imports,
+        "Forecast": savage.forecast,
+        "Saving": window.saving,
+        "Surroundings": bundle.surroundings,
+    }
 
 
 def run(screenshot: Path | None) -> int:
-    """Deal a round in the real window, on a sample that is thrown away."""
     if sys.platform == "linux" and not (
         os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     ):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    app = application()
+    qInstallMessageHandler(_pass_on)
+    application()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        folder = Path(name).resolve() / "Tēst für Zoë"
+        folder.mkdir()
+        os.environ["SWTRACKER_HOME"] = str(folder)
+        print(_watched(partial(window.deal, screenshot=screenshot), folder), flush=True)
+        passed = [_passes(title, check, folder) for title, check in checks().items()]
+    return 0 if all(passed) else 1
+
+
+def _passes(title: str, check: Check, folder: Path) -> bool:
+    try:
+        print(f"{title}: {_watched(check, folder)}", flush=True)
+    except Exception as error:
+        print(f"{title} FAILED: {error}", flush=True)
+        if not isinstance(error, Broken | Refused):
+            traceback.print_exc()
+        return False
+    return True
+
+
+def _watched(check: Check, folder: Path) -> str:
+    """Qt hands an error in a slot to the hook, and carries on."""
     errors: list[BaseException] = []
-    sys.excepthook = lambda kind, error, trace: errors.append(error)
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["SWTRACKER_HOME"] = folder
-        window = open_window(None)
-        try:
-            window.table["next"].trigger()
-            for _ in range(3):
-                app.processEvents()
-            picture = window.grab()
-            campaign = window.desk.campaign
-        finally:
-            window.close()
+    usual, sys.excepthook = sys.excepthook, lambda kind, error, trace: errors.append(error)
+    try:
+        seen = check(folder)
+    finally:
+        sys.excepthook = usual
     if errors:
         raise errors[0]
-    if screenshot and not picture.save(str(screenshot), "PNG"):
-        raise Refused(f"{screenshot} cannot be written")
-    dealt = campaign.game.report(campaign.state)["order"]
-    print(f"Dealt to {len(dealt)} rows and painted {picture.width()}x{picture.height()}")
-    return 0 if dealt and not picture.isNull() else 1
+    return seen
+
+
+def _pass_on(kind: QtMsgType, context: object, message: str) -> None:
+    """With no display, Qt would fill the page with what it cannot do to a window."""
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)

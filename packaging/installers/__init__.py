@@ -1,0 +1,1 @@
+"""Building the installers. docs/releasing.md says how to use it."""

@@ -1,0 +1,1 @@
+"""Trying each installer as a user would: install, run, upgrade and uninstall."""

@@ -1,0 +1,70 @@
+"""The self-test's checks of printing, importing and forecasting."""
+
+import csv
+import io
+import multiprocessing
+from collections.abc import Sequence
+from pathlib import Path
+
+from swtracker.app import samples
+from swtracker.app.savage import importing, workers
+from swtracker.app.savage.shelves import savage_world
+from swtracker.games.savage.forecast.tactics import Tactics
+from swtracker.games.savage.forecast.trials import Trial
+from swtracker.games.savage.formats.sheets.writing import as_csv
+from swtracker.games.savage.statblock import StatBlock
+from swtracker.ui.savage.prep.printing import as_pdf
+from swtracker.ui.self_test.expecting import expect
+
+_FIGHTS = 100
+_NOTE = "---\nname: Émile\nagility: d8\nsmarts: d4\nspirit: d6\nstrength: d10\nvigor: d6\n---\n"
+
+
+def _cast() -> list[StatBlock]:
+    cast = savage_world(samples.sample()).cast.values()
+    return list({each.block.name: each.block for each in cast}.values())
+
+
+def _expect_in(file: Path, blocks: Sequence[StatBlock]) -> None:
+    def figures(block: StatBlock) -> object:
+        return block.name, dict(block.attributes), dict(block.skills), block.toughness
+
+    found = [figures(reading.block) for reading in importing.read_path(file).readings]
+    expect(found == list(map(figures, blocks)), f"{file.name} was read as {found}")
+
+
+def printing(folder: Path) -> str:
+    blocks, file = _cast(), folder / "Imprimé.pdf"
+    file.write_bytes(as_pdf("", blocks))
+    _expect_in(file, blocks)
+    return f"printed {len(blocks)} stat blocks to a PDF, and imported them from it"
+
+
+def imports(folder: Path) -> str:
+    import openpyxl
+
+    expect(openpyxl.DEFUSEDXML, "workbooks would be read without defusedxml")
+    blocks, workbook = _cast(), openpyxl.Workbook()
+    for row in csv.reader(io.StringIO(as_csv(blocks).removeprefix("\ufeff"))):
+        workbook.active.append(row)
+    workbook.save(file := folder / "Bêtes.xlsx")
+    _expect_in(file, blocks)
+
+    (file := folder / "Émile.md").write_text(_NOTE, encoding="utf-8")
+    found = [each.block.attributes.get("strength") for each in importing.read_path(file).readings]
+    expect(found == ["d10"], f"the Strength in {file.name} was read as {found}")
+    return f"read {len(blocks)} stat blocks from an xlsx workbook, and one from YAML"
+
+
+def forecast(folder: Path) -> str:
+    trial = Trial.of(savage_world(samples.sample()), Tactics(), seed="self-test")
+    try:
+        # So few fights go to the workers only if someone is watching their progress.
+        (there,) = workers.forecast(trial, ["current"], _FIGHTS, lambda tallies: True)
+        started = len(multiprocessing.active_children())
+    finally:
+        workers.rest()
+    (here,) = workers.forecast(trial, ["current"], _FIGHTS)
+    expect(started, "no worker process was started")
+    expect(there == here and there.fights == _FIGHTS, "the workers' fights went differently")
+    return f"{there.fights} fights went the same way here and in workers ({started} started)"
