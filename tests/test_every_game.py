@@ -1,22 +1,15 @@
 """What holds whatever the game: saving, undo, and resuming at a prompt."""
 
-import random
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from pydantic_core import from_json
 
 from swtracker import games
-from swtracker.app import grammar, opening, samples
+from swtracker.app import opening
 from swtracker.app.campaign import blank
-from swtracker.app.session import Session
-from swtracker.app.validating import validated
-from swtracker.core.refusal import Refused
 from swtracker.storage import journal
 from tests.playing import Player
 
@@ -142,32 +135,3 @@ print(*sys.modules)
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     loaded = {part for name in run.stdout.split() for part in name.split(".")}
     assert loaded & set(games.PACKAGES.values()) == {games.PACKAGES[game]}
-
-
-def wander(chance, campaign):
-    """A line that follows the grammar's own suggestions, with numbers and dice thrown in."""
-    line = ""
-    for _ in range(9):
-        offered = grammar.completions(line, campaign)
-        filler = chance.choice(["1", "2", "3", "6", "9", "+1", "-1", "d6", "d8", "Kit"])
-        line = chance.choice(offered) if offered and chance.random() < 0.8 else f"{line}{filler} "
-        with suppress(Refused):
-            grammar.parse(line, campaign)
-            if chance.random() < 0.7:
-                break
-    return line
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("game", ["sw28", "tcw"])
-def test_any_play_is_refused_or_saved_whole_and_undone(game, seed):
-    chance, start = random.Random(seed), samples.sample(game).but(seed=seed)
-    session = Session(start)
-    for _ in range(250):
-        with suppress(Refused):
-            session.run(grammar.parse(wander(chance, session.campaign), session.campaign))
-        assert validated(from_json(session.campaign.text()), Path("Test")) == session.campaign
-    assert session.campaign.revision > 10
-    while session.history.next("undo"):
-        session.retrace("undo")
-    assert same(session.campaign, start)

@@ -8,6 +8,10 @@ from swtracker.app import samples
 from swtracker.app.campaign import blank
 from swtracker.app.session import Session
 from swtracker.core.refusal import Refused
+from swtracker.games.savage.editions.setting_rules import SetEdition
+from swtracker.games.savage.prep.advances import TakeBackAdvance
+from swtracker.games.savage.prep.party import Recruit
+from swtracker.games.savage.statblock import StatBlock
 from tests.app.random_lines import CAST
 from tests.playing import Player
 
@@ -25,13 +29,14 @@ _PREP = (
 )
 _CHASE = "vehicle drive Ada Cart; vehicle ride Bo Cart; chase new ground; chase place Cart 3"
 _SAVAGE = (
-    "wealth set Bo d4; absent Bo; advances Ada 3; hide Cy",
-    "set rule conviction on; conviction Ada 2; deal; hold; cast Ada protection 9; pp Ada 5",
+    "wealth set Bo broke; advance Ada edge Luck anyway; absent Bo; advances Ada 3; hide Cy",
+    "set rule conviction on; conviction Ada 2; deal; cast Ada Protection on Ada 9; hold; pp Ada 5",
     "set rule high-adventure on; deal; effect Bo Rage",
     "grapple Bo Cy 20 vs 2; grapple Ada thug1 20 vs 2; grapple guard1 Gnats 20 vs 2",
     "set dice table; hit Ada 14",
-    "set dice table; hit Cy 6; status Bo +stunned; roll Ada Notice 2",
+    "set dice table; status Cy +shaken; status Bo +stunned; roll Ada Notice 2",
     "wounds Ada 2; wounds Cy 1; status Bo +bleeding-out; status guard1 +unconscious; fatigue Ada 1",
+    "absent Bo; wounds Ada 1; time 6 days busy",
     "deal; hit thug1 20; hit guard2 20; end",
     "set dice table; wounds Cy 1; deal",
     "deal; park; encounter run Ford",
@@ -60,10 +65,37 @@ _SCRIPTS = {
     ),
     "tcw": (
         "set dice table; act Isaude attack Grebe",
-        "act Isaude attack Grebe faces 10 10",
-        "status Grebe +deflect; calling Corvin 4 2; act Corvin attack Hound faces 6 6",
+        "act Isaude attack Grebe dice d10 d10 d10 d10 faces 9 9 9 9",
+        "status Corvin +deflect; calling Corvin 4 2; act Corvin attack Hound faces 1 1",
     ),
 }
+_RARE_IN_SAVAGE = """
+    crush Bo Cy 9 vs 2 | mend Ada 5 | present Bo | unshake Cy benny | unshake Cy 5 | unstun Bo 5
+    vehicle mend Jeep Gun | chase board Cart Van 9 vs 2 | chase free Van | chase join Cy
+    chase assist Bo 5 | effect Bo off Rage | pp Ada benny | pp Ada 3 | conviction Ada use
+    conviction Ada 1 | reinforce Moor | reinforce Moor round 4 | 5 | 2d6 | roll Ada Notice
+    odds s8 | odds Ada Notice | odds attack Ada Cy | advances Ada | advances Ada 2
+    stabilize Bo 5 | chase force Cart Van 9 vs 2 | wealth recover Bo | effect Bo Luck | soak Ada 5
+    task set won | task set goal 4 | time | time 5 minutes
+    library delete Imp | library untag moor Imp | dismiss Ada protection | maintain Ada protection
+"""
+_RARE = {
+    "swade": _RARE_IN_SAVAGE,
+    "deluxe": _RARE_IN_SAVAGE,
+    "sw28": "broadcast Mary signal-jam Oss 6 vs 2 | discard Night light armor\n"
+    "next | stow Gault armor | stow Gault Cable maul",
+    "tcw": "act Isaude move | act Isaude attack Grebe | spend damage\n"
+    "deflect Corvin | odds Isaude ht 2",
+}
+RARE_LINES = {game: re.split(r"\s*[|\n]\s*", lines.strip()) for game, lines in _RARE.items()}
+"""A verb's other forms, and lines that chance would take too long to get right."""
+
+
+def window_commands(world):
+    """Those that no line makes."""
+    yield Recruit(block=StatBlock(name=f"Recruit {world.serial}"))
+    yield SetEdition(game="deluxe")
+    yield from (TakeBackAdvance(who=each.id) for each in world.heroes)
 
 
 @cache

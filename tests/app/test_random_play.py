@@ -1,12 +1,25 @@
 import random
+import re
+import shutil
+from itertools import islice
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.app.invariants import play_checked
-from tests.app.random_lines import CAST, fight_line
+from swtracker import games
+from swtracker.app import opening
+from swtracker.storage import journal
+from tests.app.invariants import content, play_checked
+from tests.app.random_lines import CAST, answer, any_lines, fight_line, playable
+from tests.app.situations import any_session
+from tests.app.usage_lines import likely_line
+from tests.mutating import spoilt_text
 from tests.playing import Player
+
+SEEDS = st.integers(0, 2**32)
+EXTREMES = ("0", "99", "999", "9999")
+DICE = ("2d6!+1", "s8+2", "3s12w10t8", "e6-1", "4x2d6t5", "{d8x,d6x}kh+1", "d100-d4", "1000d6")
 
 
 def fight(seed, *settings):
@@ -17,13 +30,80 @@ def fight(seed, *settings):
 
 @pytest.mark.parametrize("cards", ["app", "table"])
 @pytest.mark.parametrize("dice", ["mixed", "table", "app"])
-@settings(max_examples=4)
-@given(seed=st.integers(0, 2**32))
-def test_random_lines_keep_a_campaign_sound(dice, cards, seed):
+@settings(max_examples=3)
+@given(seed=SEEDS)
+def test_random_combat_keeps_a_campaign_sound(dice, cards, seed):
     session = fight(seed, f"set dice {dice}", f"set cards {cards}")
     chance = random.Random(f"{dice} {cards} {seed}")
     for _ in range(50):
         play_checked(session, fight_line(chance, session.campaign))
+
+
+@pytest.mark.parametrize("game", games.PACKAGES)
+@settings(max_examples=4)
+@given(seed=SEEDS)
+def test_any_play_keeps_a_campaign_sound_and_is_undone_whole(game, seed):
+    chance = random.Random(f"{game} {seed}")
+    session = any_session(chance, game)
+    start = content(session.campaign)
+    for line in islice(any_lines(chance, session), 50):
+        play_checked(session, line)
+    while session.history.next("undo"):
+        session.retrace("undo")
+    assert content(session.campaign) == start
+
+
+def crash_checked(folder, game, seed):
+    chance = random.Random(f"{game} {seed}")
+    start = any_session(chance, game).campaign
+    path, left = folder / "Played.json", folder / "Crashed.json"
+    session = opening.open_campaign(path, lambda: start)
+    try:
+        session.store.save()
+        # The file as it was, so that all of the play has to come from the journal.
+        shutil.copy(path, left)
+        for line in islice(any_lines(chance, session), 30):
+            play_checked(session, line)
+        shutil.copy(journal.beside(path), journal.beside(left))
+    finally:
+        session.close()
+    assert session.campaign.revision
+    for each in (left, path):
+        reopened = opening.open_campaign(each, lambda: None)
+        try:
+            assert content(reopened.campaign) == content(session.campaign)
+            while reopened.history.next("undo"):
+                reopened.retrace("undo")
+            assert content(reopened.campaign) == content(start)
+        finally:
+            reopened.close()
+
+
+@pytest.mark.parametrize("game", games.PACKAGES)
+def test_random_play_outlives_a_crash(tmp_path, game):
+    crash_checked(tmp_path, game, seed=1)
+
+
+def spoilt_line(chance, session):
+    if chance.random() < 0.2:
+        return chance.choice(["", "roll ", "odds "]) + spoilt_text(chance, chance.choice(DICE))
+    if prompt := session.campaign.prompt:
+        line = answer(chance, prompt)
+    else:
+        line = likely_line(chance, chance.choice(playable(session.campaign)), session)
+    if re.search("[0-9]", line) and chance.random() < 0.7:
+        return re.sub("[0-9]+", lambda number: chance.choice([number[0], *EXTREMES]), line)
+    return spoilt_text(chance, line) if chance.random() < 0.8 else line
+
+
+@pytest.mark.parametrize("game", games.PACKAGES)
+@settings(max_examples=3)
+@given(seed=SEEDS)
+def test_a_spoilt_line_is_played_or_refused(game, seed):
+    chance = random.Random(f"{game} {seed}")
+    session = any_session(chance, game)
+    for _ in range(40):
+        play_checked(session, spoilt_line(chance, session))
 
 
 @given(

@@ -33,6 +33,7 @@ def from_usage(chance, verb, campaign):
     form, *others = chance.choice(forms).split(", or ")
     if others and chance.random() < 0.4:
         form = f"{' '.join(verb.head)} {chance.choice(others)}"
+    form = re.sub(r"(\w+), …", r"\1[, \1]", form)
     line, skipping = "", 0
     for token in _TOKEN.findall(re.sub(r"\]\|\S+( [A-Z]+)*", "]", form)):
         if token == "[":
@@ -46,14 +47,14 @@ def from_usage(chance, verb, campaign):
 
 
 def _extended(chance, line, token, campaign):
-    word = chance.choice(token.rstrip(":,").split("|")).rstrip("…") or ","
+    word = chance.choice(token.rstrip(":,").split("|")).rstrip("…") or token
     sign = word[0] if word[0] in "+-±" else ""
     name = word.removeprefix(sign)
     ending = f"{token[-1]} " if token[-1] in ":," and len(token) > 1 else " "
     if word == "xN":
         return f"{line}x{chance.choice(_SMALL)}{ending}"
     if not name.isupper():
-        return f"{line}{word or token}{ending}" if token not in ":," else f"{line}{token} "
+        return f"{line}{word}{ending}" if token not in ":," else f"{line}{token} "
     if name not in FILLERS or (name in ("NAME", "VALUE") and chance.random() < 0.6):
         offered = [each for each in grammar.completions(line, campaign) if each.startswith(line)]
         if offered:

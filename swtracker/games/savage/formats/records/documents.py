@@ -124,7 +124,9 @@ def _has_figures(record: Node) -> bool:
 
 
 def _read_own(record: Node, _: str) -> Reading:
-    return Reading(StatBlock.model_validate(record.value))
+    # JSON can spell half of a surrogate pair, which could be neither saved nor shown in a message.
+    whole = json.dumps(record.value, ensure_ascii=False).encode(errors="replace")
+    return Reading(StatBlock.model_validate(json.loads(whole)))
 
 
 def _read_by_alias(record: Node, fallback_name: str) -> Reading:
