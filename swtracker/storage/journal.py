@@ -38,14 +38,8 @@ def beside(campaign: Path) -> Path:
     return campaign.with_name(f"{campaign.name}.journal")
 
 
-def replay(data: bytes, digest: str, revision: int) -> Replay | None:
-    """Read a journal against its file's digest and revision. None if it does not fit the file."""
-    found = since(data, revision)
-    return found if digest in found.fitting else None
-
-
 def replay_from(data: bytes, digest: str, revision: int) -> Replay | None:
-    """The same for a copy, such as a backup, which may be of any save in the journal."""
+    """For a copy, such as a backup. None unless it is of one of the saves in the journal."""
     found = since(data, revision)
     return found if digest in found.known else None
 

@@ -101,3 +101,16 @@ def test_an_error_is_shown_with_a_way_to_its_log(sample, monkeypatch):
     assert [url.fileName() for url in opened] == ["errors.log"]
     sample.click("Dismiss")
     assert warned(sample) == ""
+
+
+def test_the_keyboard_reaches_a_warning_and_comes_back(sample):
+    error_log.report(KeyError("ghost"))
+    warned(sample)
+    dismiss = sample.field("Dismiss")
+    for _ in range(60):
+        if not dismiss.hasFocus():
+            sample.press("Tab")
+    sample.press("Return")
+    assert warned(sample) == ""
+    sample.press("Space")
+    assert sample.state["round"] == 1
