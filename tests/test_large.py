@@ -1,5 +1,8 @@
 """What keeps a large campaign quick, counted and never timed."""
 
+import gc
+import weakref
+
 import pytest
 
 from swtracker.app import grammar, opening, samples
@@ -71,3 +74,14 @@ def test_a_deal_makes_a_few_copies_for_each_row(monkeypatch):
     calls = counted(monkeypatch, Frozen, "but")
     after(campaign, "deal")
     assert len(calls) < 8 * len(campaign.state.fight.rows)
+
+
+def test_a_past_state_goes_without_waiting_for_the_collector():
+    campaign = after(samples.sample(), "deal")
+    past = weakref.ref(campaign.state)
+    gc.disable()
+    try:
+        campaign = after(campaign, "deal")
+        assert past() is None
+    finally:
+        gc.enable()

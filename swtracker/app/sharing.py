@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from swtracker import games
 from swtracker.core.events import Page
-from swtracker.core.frozen import Frozen
+from swtracker.core.frozen import Frozen, lighten
 from swtracker.core.game import Blocks
 from swtracker.core.patch import Trail
 
@@ -51,4 +51,5 @@ def _share(places: list[tuple[Any, Any]], model: type[Frozen]) -> None:
     for owner, key in places:
         if owner[key] != last:
             last, block = owner[key], model.model_validate(owner[key])
+            lighten(block)
         owner[key] = block

@@ -138,12 +138,19 @@ class _Run(Generic[P]):
         self.play, self.action, self.focus, self.preview = play, action, focus, preview
         self.start: GameState = patched(play.state, action.rewind)
         self.table = Table(self.start, _seed(play, action.position), action.answers)
-        self.table.on_step = self._arrive
         self.waiting = list(action.asides)
         self.applied: list[Aside] = []
         self.aside_result: Result | None = None
 
     def outcome(self) -> Outcome[P]:
+        self.table.on_step = self._arrive
+        try:
+            return self._run()
+        finally:
+            # The cycle would keep this run's states in memory until a full collection.
+            self.table.on_step = lambda step: None
+
+    def _run(self) -> Outcome[P]:
         try:
             self._arrive(START)
             Command.recalled(self.action.command).run(self.table)

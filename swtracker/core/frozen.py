@@ -20,7 +20,7 @@ class Frozen(BaseModel):
         """A copy with some fields changed, sharing the rest. The values are not validated."""
         # Every change makes several copies, and `model_copy` takes three times as long.
         kind = type(self)
-        fields, values = _field_names(kind), self.__dict__ | changes
+        fields, values = _every_field(kind), self.__dict__ | changes
         if not fields.issuperset(changes):
             raise TypeError(f"{kind.__name__} has no field {min(changes.keys() - fields)!r}")
         if len(values) > len(fields):
@@ -37,8 +37,18 @@ class Frozen(BaseModel):
 
 
 @cache
-def _field_names(kind: type[Frozen]) -> frozenset[str]:
-    return frozenset(kind.__pydantic_fields__)
+def _every_field(kind: type[Frozen]) -> set[str]:
+    return set(kind.__pydantic_fields__)
+
+
+def lighten(value: Frozen) -> None:
+    """Forget which fields it and its listed parts were given: that is a third of their memory."""
+    _put(value, "__pydantic_fields_set__", _every_field(type(value)))
+    for parts in value.__dict__.values():
+        if type(parts) is tuple and parts and isinstance(parts[0], Frozen):
+            given = _every_field(type(parts[0]))
+            for part in parts:
+                _put(part, "__pydantic_fields_set__", given)
 
 
 def without(mapping: Mapping[str, V], *keys: str) -> dict[str, V]:

@@ -33,7 +33,7 @@ from swtracker.ui.kit.theme import colour, look, px
 T = TypeVar("T", bound=Item)
 
 _MOST_PICTURES = 24
-_ALL_MEASURED = 30
+_ALL_MEASURED = 12
 """In a longer list, a row keeps its last height, or a guess, until it comes into view."""
 _Key = Qt.Key
 _Hint = QAbstractItemView.ScrollHint
