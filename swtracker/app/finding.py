@@ -39,9 +39,7 @@ def read(path: Path) -> Found:
     saved = validated(file.content, path, file.bulk.values)
     file.content.clear()
     outdated = file.format < document.FORMAT
-    found = Found(
-        saved, digest=file.digest, outdated=outdated, afresh=outdated, bulk=file.bulk.indented()
-    )
+    found = Found(saved, digest=file.digest, outdated=outdated, afresh=outdated, bulk=file.bulk)
     beside = journal.beside(path.resolve())
     if beside.exists():
         if followed := _followed(found, beside, file.format):

@@ -14,7 +14,7 @@ HEAVIEST = 600 * MEGABYTE
 """The most memory that reading may be expected to take."""
 
 # The bytes of memory that each comes to once read, at worst.
-_TEXT, _VALUE, _ARRAY, _OBJECT, _NAMED = 2, 100, 200, 550, 1200
+_TEXT, _VALUE, _ARRAY, _OBJECT, _NAMED, _LINE = 2, 100, 200, 550, 1200, -400
 
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NO_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
@@ -38,6 +38,7 @@ class Bulk:
         values = data.count(b",") + arrays + objects
         # Whatever has a name, such as a stat block, has many more fields than the file shows.
         weight = _TEXT * len(data) + _VALUE * values + _NAMED * data.count(b'"name"')
+        weight += _LINE * min(data.count(b'"text"'), objects)  # A line of the log has few.
         return Bulk(len(data), weight + _ARRAY * arrays + _OBJECT * objects, values)
 
     def __add__(self, other: "Bulk") -> "Bulk":
@@ -81,6 +82,11 @@ def parsed(data: bytes, bulk: Bulk | None = None) -> Any:
     except ValueError as error:
         if "recursion limit" not in str(error):
             raise
+    except BaseException as error:
+        # One emoji makes a long text take four times its size. The parser panics if it cannot.
+        if type(error).__name__ in ("MemoryError", "PanicException"):
+            raise Excess("holds too much to open in the memory that is free") from None
+        raise
     else:
         if depth(data) <= DEEPEST:
             return content

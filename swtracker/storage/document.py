@@ -37,6 +37,7 @@ class Document:
     format: int
     """The one that it was saved in. Its content has been brought to the current one."""
     bulk: bounds.Bulk
+    """No less than what it comes to when swtracker saves it again."""
 
 
 def digest(text: str | bytes) -> str:
@@ -87,7 +88,8 @@ def parse(data: bytes, path: Path) -> Document:
             content = {**MIGRATIONS[older](content), "format": older + 1}
         except (ValueError, LookupError, TypeError, AttributeError):
             raise Refused(f"{path} is damaged: it is not as format {older} should be") from None
-    return Document(content, digest(data), version, bulk)
+    ours = data.startswith(b'{\n "format"')
+    return Document(content, digest(data), version, bulk if ours else bulk.indented())
 
 
 def _version(value: Any, path: Path) -> int:

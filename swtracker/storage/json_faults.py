@@ -25,7 +25,8 @@ _OTHERWISE = "a value belongs: a number, true, false, or a text in straight quot
 
 def json_fault(data: bytes, error: ValueError, *, whole_file: bool = True) -> str:
     """The words that follow the name of what was being read."""
-    if whole_file and not data[:1000].lstrip().startswith((b"{", b"[")):
+    head = data[:1000].lstrip()
+    if whole_file and not head.startswith((b"{", b"[")) and b'"format"' not in head:
         zeroes = data[:1] == b"\0"
         return (
             "is damaged: it starts with zeroes" if zeroes else "is not a campaign: it is not JSON"
