@@ -175,9 +175,9 @@ def _stack(canvas: Canvas, area: QRectF, runners: Sequence[Runner]) -> None:
         shown = sorted(runners, key=lambda each: not each.acting)[: max(room - 1, 1)]
     top = area.y()
     if len(shown) < len(runners) and room == 1:
-        more = f"+{len(runners) - 1}"
-        place = take_right(area, width_of(more, SMALL), 4)
-        canvas.text(QRectF(place.x(), top, place.width(), _TOKEN), more, SMALL, "muted")
+        count = f"+{len(runners) - 1}"
+        place = take_right(area, width_of(count, SMALL), 4)
+        canvas.text(QRectF(place.x(), top, place.width(), _TOKEN), count, SMALL, "muted")
     for each in shown:
         height = _token_height(each) if crews else _TOKEN
         words = max(width_of(each.name, _NAME), width_of(each.crew, SMALL, False) * crews)
