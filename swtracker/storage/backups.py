@@ -106,7 +106,8 @@ def take(
         if occasion == "opened":
             folder.label.proven = number
         _write_label(folder)
-        _thin(folder)
+        if occasion != "restore":  # The one being restored may be the next to go.
+            _thin(folder)
 
 
 def _folder_for(root: Path, file: Path, seeds: list[int], name: str) -> Folder:

@@ -92,7 +92,7 @@ class TestTaking:
         gm = opened(path)
         gm("new hero Ada")
         campaign = gm.session.campaign
-        gm.session.commit(campaign.but(state=campaign.state.but(cast={})), "fault")
+        gm.session.campaign = campaign.but(state=campaign.state.but(cast={}))
         gm.session.close()
         assert [each.occasion for each in backups.history(path.resolve(), 1)] == ["opened"]
 
