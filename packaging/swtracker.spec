@@ -36,6 +36,7 @@ def program(name, console):
         icon=str(made / "icons" / "swtracker.ico") if WINDOWS else None,
         version=windows.version_resource() if WINDOWS else None,
         codesign_identity=macos.identity() if MAC else None,
+        entitlements_file=str(macos.ENTITLEMENTS) if MAC else None,
         upx=False,
     )
 

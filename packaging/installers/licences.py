@@ -88,9 +88,9 @@ def _parts(entries: Iterable[Entry]) -> Iterator[Part]:
         file = Path(source)
         if kind == "SYMLINK" or source in ("-", "") or file.name == "base_library.zip":
             continue
-        if _MICROSOFT.fullmatch(file.name):
+        if _MICROSOFT.fullmatch(file.name):  # It may come from anywhere on the PATH.
             yield Part("Visual C++ Runtime", "", "Microsoft", _under(_KEPT / "Microsoft"))
-        if file in owners:
+        elif file in owners:
             yield owners[file]
         elif sys.platform == "linux" and file.parent.match("lib/*-linux-gnu"):
             yield _of_debian(file.resolve())

@@ -38,6 +38,8 @@ INFO = {
     "NSHumanReadableCopyright": project.COPYRIGHT,
     "NSPrincipalClass": "NSApplication",
 }
+ENTITLEMENTS = project.PACKAGING / "macos" / "entitlements.plist"
+"""PDFium is reached through ctypes, which makes code as it runs."""
 _IDENTITY = "SWTRACKER_SIGNING_IDENTITY"
 _NAMES = {"arm64": "apple-silicon", "x86_64": "intel"}
 

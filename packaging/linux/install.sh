@@ -69,4 +69,5 @@ case ${1:-} in
 esac
 update-mime-database "$shared/mime" 2>/dev/null || true
 update-desktop-database "$shared/applications" 2>/dev/null || true
+touch -c "$shared/icons/hicolor"
 echo "$outcome"

@@ -132,6 +132,7 @@ Section
   SetOutPath $INSTDIR
   WriteUninstaller "$INSTDIR\${UNINSTALLER}"
   File /r "${PROGRAM}"
+  SetOutPath $DOCUMENTS ; Where the program starts.
   CreateShortcut "$SMPROGRAMS\swtracker.lnk" "$INSTDIR\swtracker.exe"
 
   WriteRegStr HKCU "${LISTED}" "DisplayName" "swtracker"

@@ -126,3 +126,4 @@ def test_finder_offers_it_for_json_without_making_it_the_owner():
     (kind,) = info["CFBundleDocumentTypes"]
     assert (kind["LSItemContentTypes"], kind["LSHandlerRank"]) == (["public.json"], "Alternate")
     assert info["CFBundleShortVersionString"] == project.VERSION
+    assert list(plistlib.loads(macos.ENTITLEMENTS.read_bytes()).values()) == [True]

@@ -1,6 +1,7 @@
 """The installer and the zip: in full under wine, and briefly on Windows itself."""
 
 import os
+import re
 import shutil
 import struct
 from pathlib import Path
@@ -95,13 +96,7 @@ def _usual_life(system: Wine, setup: Path) -> None:
         expect(snapshot(folder) == program, "it is not upgraded while it runs")
         trying.deal_and_quit(shown, "windows")
     (sample,) = own.glob("campaigns/*.json")
-    with trying.window(
-        ["wine", "start", "/wait", "/progIDOpen", windows.KIND, wine.seen(_new(system, folder))],
-        "^Été à Paris.* swtracker$",
-        system.env,
-    ) as shown:
-        shown.press("ctrl+q")
-        expect(shown.status() == 0, "Open With opens a campaign")
+    _open_with(system, folder)
 
     kept = snapshot(own)
     system.call(setup, "/S")
@@ -119,10 +114,15 @@ def _usual_life(system: Wine, setup: Path) -> None:
     intact(kept, "after uninstalling")
 
 
-def _new(system: Wine, folder: Path) -> Path:
-    file = _user(system) / "Documents" / "Été à Paris.json"
-    system.call(folder / "swtracker.com", "run", "--campaign", wine.seen(file), typed=PARTY)
-    return file
+def _open_with(system: Wine, folder: Path) -> None:
+    """Wine has no such menu, so this runs the command that Explorer would."""
+    file = wine.seen(_user(system) / "Documents" / "Été à Paris.json")
+    system.call(folder / "swtracker.com", "run", "--campaign", file, typed=PARTY)
+    command = system.call("reg", "query", rf"{_CLASSES}\{windows.KIND}\shell\open\command", "/ve")
+    words = [word.replace("%1", file) for word in re.findall('"(.*?)"', command)]
+    with trying.window(["wine", *words], "Paris.* swtracker$", system.env) as shown:
+        shown.press("ctrl+q")
+        expect(shown.status() == 0, "the command for Open With opens a campaign")
 
 
 def _among_campaigns(system: Wine, older: Path, setup: Path) -> None:

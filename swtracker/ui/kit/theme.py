@@ -44,7 +44,7 @@ class Look(QObject):
         colours = LIGHT if theme == "light" or (theme == "system" and system_light) else DARK
         if self._applied and (colours, zoom / 100) == (self.colours, self.zoom):
             return
-        if not self._applied:
+        if first := not self._applied:
             app.setStyle("Fusion")
             for file in paths.resource("fonts").glob("*.otf"):
                 QFontDatabase.addApplicationFont(str(file))
@@ -58,6 +58,8 @@ class Look(QObject):
         app.setPalette(palette)
         app.setFont(font())
         app.setStyleSheet(self._style_sheet())
+        if first:  # The first style sheet brings back Windows' own fonts for menus and lists.
+            app.setFont(font())
         self.changed.emit()
 
     def _style_sheet(self) -> str:

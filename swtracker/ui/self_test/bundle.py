@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtGui import QColor, QFontInfo, QIcon, QImage, QImageReader
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 import swtracker
 from swtracker.app import manual
@@ -38,6 +38,8 @@ def typeface(folder: Path) -> str:
     names = [f"{face.family()} {face.styleName()}" for face in faces]
     ours = all(name.startswith("Inter") for name in names) and len(set(names)) == 2
     expect(ours, f"the text is in {' and '.join(names)}")
+    menus = QMenu().font().family()
+    expect(menus == "Inter", f"the menus are in {menus}")
     return " and ".join(names)
 
 
