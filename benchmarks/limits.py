@@ -90,7 +90,7 @@ CASES: dict[str, tuple[str, Callable[[], Pieces]]] = {
     "campaign, 201 MB": ("json", lambda: library(PORTRAIT, 201 * MB)),
     "campaign, 199 MB of portraits": ("json", lambda: library(PORTRAIT, 199 * MB)),
     "campaign, 199 MB of log lines": ("json", lambda: log(PAGE, 199 * MB)),
-    "campaign, 70 MB of log lines": ("json", lambda: log(PAGE, 70 * MB)),
+    "campaign, 60 MB of log lines": ("json", lambda: log(PAGE, 60 * MB)),
     "campaign, 199 MB of zeroes": ("json", lambda: log(ZEROES, 199 * MB)),
     "campaign, 11 MB of zeroes": ("json", lambda: log(ZEROES, 11 * MB)),
     "campaign, 199 MB in one text": (

@@ -1,6 +1,7 @@
 """From the JSON of a file to a campaign that can be played."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ from swtracker.app.campaign import Campaign
 from swtracker.app.sharing import read_bulk
 from swtracker.core import engine
 from swtracker.core.events import Page
+from swtracker.core.frozen import Frozen
+from swtracker.core.game import Blocks
 from swtracker.core.patch import MISFITS, patched
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
@@ -63,7 +66,8 @@ def first_fault(campaign: Campaign) -> str:
 
 
 def rehearsed(campaign: Campaign, path: Path) -> Campaign:
-    """For a file that may have been edited: its last action must be one that can run again."""
+    """For a file that may have been edited: its counters and last action must fit the rest."""
+    campaign = _counted_up(campaign)
     if campaign.action is None:
         return campaign
     campaign.game.verbs()
@@ -72,6 +76,29 @@ def rehearsed(campaign: Campaign, path: Path) -> Campaign:
     except Exception:  # Rules trust their commands, so one with a bad id may raise anything.
         return campaign.but(action=None) if campaign.damaged else _without_action(campaign, path)
     return campaign
+
+
+def _counted_up(campaign: Campaign) -> Campaign:
+    """An entry pasted in by hand may have an id that is yet to be given out, and so be replaced."""
+    state = campaign.state
+    behind: dict[str, int] = {}
+    for letter, number in _ids(state, campaign.game.blocks):
+        counter = campaign.game.counters.get(letter)
+        if counter and number > behind.get(counter, getattr(state, counter)):
+            behind[counter] = number
+    return campaign.but(state=state.but(**behind)) if behind else campaign
+
+
+def _ids(value: Any, blocks: Blocks[Any] | None) -> Iterator[tuple[str, int]]:
+    if isinstance(value, dict):
+        for key, each in value.items():
+            if isinstance(each, Frozen):
+                if found := _ID.fullmatch(key):
+                    yield found[1], int(found[2])
+                yield from _ids(each, blocks)
+    elif isinstance(value, Frozen) and not (blocks and isinstance(value, blocks.model)):
+        for name in type(value).__pydantic_fields__:
+            yield from _ids(getattr(value, name), blocks)
 
 
 def _without_action(campaign: Campaign, path: Path) -> Campaign:

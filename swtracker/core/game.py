@@ -1,7 +1,7 @@
 """What a game gives the rest of the program."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -62,6 +62,8 @@ class Game(Generic[S]):
     outline: Callable[[S], list[tuple[str, str]]]
     """A few headed lines that tell one backup of a campaign from another."""
     blocks: Blocks[S] | None = None
+    counters: Mapping[str, str] = field(default_factory=dict)
+    """For an id's letter, the state's field that has the last number given out."""
     examples: str = ""
     """A line or two, for the empty command bar."""
     meant: Callable[[str, S], str] | None = None

@@ -15,6 +15,8 @@ HEAVIEST = 600 * MEGABYTE
 
 # The bytes of memory that each comes to once read, at worst.
 _TEXT, _VALUE, _ARRAY, _OBJECT, _NAMED, _LINE = 2, 100, 200, 550, 1200, -400
+_LONG_TEXT = 8
+"""One emoji makes a text take four times its size, and a save copies it whole."""
 
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NO_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
@@ -39,6 +41,9 @@ class Bulk:
         # Whatever has a name, such as a stat block, has many more fields than the file shows.
         weight = _TEXT * len(data) + _VALUE * values + _NAMED * data.count(b'"name"')
         weight += _LINE * min(data.count(b'"text"'), objects)  # A line of the log has few.
+        starts = range(0, len(data) - MEGABYTE, MEGABYTE)
+        unbroken = sum(data.find(b'"', start, start + MEGABYTE) < 0 for start in starts)
+        weight += _LONG_TEXT * MEGABYTE * unbroken
         return Bulk(len(data), weight + _ARRAY * arrays + _OBJECT * objects, values)
 
     def __add__(self, other: "Bulk") -> "Bulk":
@@ -83,7 +88,7 @@ def parsed(data: bytes, bulk: Bulk | None = None) -> Any:
         if "recursion limit" not in str(error):
             raise
     except BaseException as error:
-        # One emoji makes a long text take four times its size. The parser panics if it cannot.
+        # The parser panics if it cannot make room for a text.
         if type(error).__name__ in ("MemoryError", "PanicException"):
             raise Excess("holds too much to open in the memory that is free") from None
         raise

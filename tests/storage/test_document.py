@@ -75,6 +75,10 @@ DAMAGE = {
         lambda text: text.replace('"format": 1,', '"format": 1').encode()
     ),
     'line 1, column 10, near “{"Zoë":  ,}”: a value belongs': lambda text: '{"Zoë":  ,}'.encode(),
+    "“round” must be at most 9999": lambda text: text.replace(
+        '"rows"', '"round": 1000000, "rows"'
+    ).encode(),
+    "there is no row": lambda text: text.replace('"rows"', '"up_next": [""], "rows"').encode(),
     "it starts with zeroes": lambda text: b"\0" * 4096,
     "is not a campaign: it is not JSON": lambda text: b"Name,Pace\nThug,6",
     "(c1 is “Zoë”)": lambda text: text.replace('"members": [', '"members": ["c1",').encode(),
@@ -131,6 +135,16 @@ def test_an_open_prompt_that_could_never_be_answered_is_refused(opened, path, ch
     path.write_bytes(f'{head}"action"{action.replace(*change, 1)}'.encode())
     with pytest.raises(Refused, match=r"the open prompt “Zoë faces .*” does not fit the rest"):
         opened(path)
+
+
+def test_entries_pasted_in_by_hand_are_not_replaced_by_new_ones(opened, path, text):
+    content = json.loads(text)
+    del content["state"]["serial"]
+    content["state"]["library"] = {"b1": {"name": "Eel"}}
+    path.write_bytes(json.dumps(content).encode())
+    gm = opened(path)
+    assert list(gm("new hero Bo", "library add Imp: Pace: 4")["who"]) == ["Zoë", "Bo"]
+    assert [each.name for each in gm.world.library.values()] == ["Eel", "Imp"]
 
 
 def test_paths_that_cannot_be_campaigns(opened, path):

@@ -36,6 +36,7 @@ GAME = Game(
     report=report,
     name_of=lambda world, who: world.models[who].name if who in world.models else None,
     faults=faults,
+    counters={"m": "serial", "q": "serial"},
     outline=outline,
     examples="clash 9 3 bladed melee",
 )

@@ -11,6 +11,7 @@ from swtracker.games.savage.combatant import Passing
 from swtracker.games.savage.prep.group import Group
 from swtracker.games.savage.scenes.chase.saved import Chase
 from swtracker.games.savage.scenes.saved import AnyScene
+from swtracker.games.savage.statblock import Figure
 
 DueKind = Literal["unstun", "unshake", "bleed"]
 Light = Literal["normal", "dim", "dark", "pitch"]
@@ -58,7 +59,7 @@ class Fight(Frozen):
     name: str = ""
     rows: Mapping[str, Row] = {}
     """In the order they were added, which is the order they draw in."""
-    round: int = 0
+    round: Figure = 0
     turn: str | None = None
     up_next: tuple[str, ...] = ()
     """Rows that go before the countdown resumes: the interrupted, and failed interrupters."""

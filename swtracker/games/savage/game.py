@@ -72,8 +72,9 @@ def _fight_faults(
     found += [f"{who} is in more than one row" for who, count in seats.items() if count > 1]
     found += [f"the row {key} has no members" for key, row in fight.rows.items() if not row.members]
     found += frame.faults(fight.scenes, fight.row_of)
-    named = (fight.turn, *fight.up_next, *(row.leader for row in fight.rows.values()))
-    return found + [f"there is no row {key}" for key in named if key and key not in fight.rows]
+    leaders = [row.leader for row in fight.rows.values() if row.leader]
+    named = (*([fight.turn] if fight.turn else ()), *fight.up_next, *leaders)
+    return found + [f"there is no row {key}" for key in named if key not in fight.rows]
 
 
 def _is_block(trail: Trail) -> bool:
@@ -92,6 +93,7 @@ GAME = Game(
     report=report,
     name_of=name_of,
     faults=faults,
+    counters={**dict.fromkeys("cnrs", "serial"), "b": "shelved"},
     blocks=Blocks(StatBlock, _is_block, with_entries),
     outline=outline,
     meant=meant,

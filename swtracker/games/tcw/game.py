@@ -36,6 +36,7 @@ GAME = Game(
     report=report,
     name_of=name_of,
     faults=faults,
+    counters={"c": "serial"},
     outline=outline,
     examples="pool ht 2 faces 5 4 3",
 )

@@ -1,0 +1,21 @@
+"""A damaged campaign that opens at all can be shown."""
+
+import random
+
+from tests import mutations
+from tests.ui.driver import settle
+
+
+def test_every_workspace_is_painted(sample, tmp_path):
+    window, shown = sample.window, 0
+    for seed in range(12):
+        path = tmp_path / f"Fuzzed {seed}.json"
+        print(mutations.damaged_campaign(random.Random(seed), path))
+        if session := mutations.opened(path):
+            window.desk.switch(session)
+            shown += 1
+            for workspace in window.view.workspaces:
+                window.show_workspace(workspace.name)
+                settle()
+                assert not window.grab().isNull()
+    assert shown >= 3
