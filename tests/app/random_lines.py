@@ -85,7 +85,7 @@ def answer(chance, prompt):
 
 def with_junk(chance, line):
     words = line.split()
-    if chance.random() < 0.08:
+    if words and chance.random() < 0.08:
         words[chance.randrange(len(words))] = chance.choice(FILLERS["junk"])
     return " ".join(words)
 
@@ -94,6 +94,8 @@ def fight_line(chance, campaign):
     """Savage Worlds combat, which has more depth than an even spread of verbs would reach."""
     if campaign.prompt and chance.random() < 0.5:
         return answer(chance, campaign.prompt)
+    if chance.random() < 0.12:
+        return chance.choice(["deal", "next"])
     words = [
         word.format_map({name: chance.choice(values) for name, values in FILLERS.items()})
         for word in chance.choice(LINES).split()

@@ -39,7 +39,8 @@ def clean(source: str) -> Tracked:
 
 
 def _check_items(text: str) -> None:
-    limits.check_count(sum(map(text.count, "\n,;•|")), limits.ITEMS, "text", "lines and list items")
+    items = max(map(text.count, "\r\n")) + sum(map(text.count, ",;•|"))
+    limits.check_count(items, limits.ITEMS, "text", "lines and list items")
 
 
 def _decoded_again(match: re.Match[str]) -> str:
