@@ -61,17 +61,22 @@ class Seat:
     def timed(self, kind, work, *arguments, pause=PAUSE_MS):
         self.pause(pause)
         elsewhere, collections = _other_threads(), _collections()
+        round_before = self.world.fight.round
         began = self.clock()
         work(*arguments)
         # Layout, the repaint it asks for, and the flush to the screen.
         for _ in range(3):
             self.app.processEvents()
         taken = (self.clock() - began) * 1000
+        if kind == "next turn" and self.world.fight.round != round_before:
+            kind = "deal"
         self.times[kind].append(taken)
-        if "first" not in kind and _other_threads() - elsewhere > 0.0003:
-            self.times["any, during a save"].append(taken)
-        if "first" not in kind and _collections() > collections:
-            self.times["any, with a collection"].append(taken)
+        # Deals and first visits would hide what a save or a collection adds to any other key.
+        if "deal" not in kind and "first" not in kind:
+            if _other_threads() - elsewhere > 0.0003:
+                self.times["any other, during a save"].append(taken)
+            if _collections() > collections:
+                self.times["any other, with a collection"].append(taken)
 
     def press(self, kind, key, modifier=Qt.KeyboardModifier.NoModifier):
         self.timed(kind, QTest.keyClick, self.app.focusWidget(), key, modifier)
@@ -125,10 +130,7 @@ def presses(path, cpu):
     seat = Seat(path, cpu)
     press = seat.press
     for turn in range(120):
-        before = seat.world.fight.round
         press("next turn", Key.Key_Space)
-        if seat.world.fight.round != before:
-            seat.times["deal"].append(seat.times["next turn"].pop())
         if turn % 3 == 0:
             press("select", Key.Key_Down if turn % 30 < 15 else Key.Key_Up)
             press("damage", Key.Key_9)
@@ -142,7 +144,7 @@ def presses(path, cpu):
     one, other = (each.name for each in seat.world.present[-2:])
     shelved = list(seat.world.library.values())[-1].name
     press("command bar", Key.Key_K, CTRL)
-    for line in (f"hit {one} 12", f"attack {one} {other}", f"add 3 {shelved}", "encounter run ba"):
+    for line in (f"hit {one} 12", f"attack {one} {other}", f"add 3 {shelved}", "library find ba"):
         seat.type("command bar", line)
     press("command bar", Key.Key_Escape)
     press("add field", Key.Key_N)
@@ -157,9 +159,21 @@ def presses(path, cpu):
     for query in ("guard", "skelteon", "tag:horror boss", "edge:level headed", "zqxjkvw", "a e"):
         seat.type("search", query)
     press("search", Key.Key_Escape)
+    for _ in range(8):
+        press("library", Key.Key_Down)
+        press("library", Key.Key_D, CTRL)
+        press("library", Key.Key_Delete, CTRL)
+        press("library", Key.Key_Z, CTRL)
+        seat.window.view.prep.library.list.setFocus()
     press("switching workspace", Key.Key_1, CTRL)
-    for _ in range(30):
-        press("next turn, once Prep is open", Key.Key_Space)
+    seat.window.table["player-screen"].trigger()
+    seat.pause(500)
+    seat.window.activateWindow()
+    QTest.qWaitForWindowActive(seat.window)
+    for _ in range(20):
+        press("next turn", Key.Key_Space)
+        # It follows a change shortly after, and a key pressed just then would wait for it.
+        seat.timed("player screen's repaint", seat.window.player_screen._refresh, pause=0)
     seat.window.close()
     return dict(seat.times), peak_megabytes()
 

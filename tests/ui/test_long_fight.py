@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from swtracker.games.savage.library.search import INDEX
 from swtracker.ui import warming
 from swtracker.ui.savage import initiative_row
 
@@ -50,7 +51,7 @@ def test_prep_lists_the_library_that_was_read_ahead(sample, monkeypatch):
     window = sample.window
     for _ in warming._steps(window):
         pass
-    read = dict(window.view.prep.bench.index.cards)
+    read = dict(INDEX.cards)
     window.show_workspace("Prep")
     assert set(window.view.prep.library.list.keys) == set(window.desk.campaign.state.library)
-    assert all(card is read[key] for key, card in window.view.prep.bench.index.cards.items())
+    assert all(card is read[key] for key, card in INDEX.cards.items())

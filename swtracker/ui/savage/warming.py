@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from swtracker.core.names import matching
 from swtracker.games.savage.library import names
+from swtracker.games.savage.library.search import INDEX
 from swtracker.ui.savage.view import View
 
 _AT_ONCE = 50
@@ -22,7 +23,7 @@ def steps(view: View) -> Iterator[object]:
         yield import_module(f"swtracker.ui.savage.prep.{dock}_dock")
     # Qt looks through its icons for the first field with a button to clear it.
     yield QLineEdit(clearButtonEnabled=True).text()
-    while bench.index.follow(bench.world, _AT_ONCE):
+    while INDEX.follow(bench.world, _AT_ONCE):
         yield None
     for query in ("", "a", "zzzzz"):
-        yield bench.index.find(query)
+        yield INDEX.find(query)

@@ -186,3 +186,7 @@ class Index:
                 near[known[place]] = min(distance, near.get(known[place], slips))
         best = min(near.values(), default=0)
         return [word, *(each for each, distance in near.items() if distance == best)]
+
+
+INDEX = Index()
+"""The one that the window and typed lines share. Whoever uses it has it `follow` first."""

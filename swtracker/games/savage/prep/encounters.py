@@ -1,5 +1,6 @@
 """Preparing encounters. Nothing here touches the fight, so it all works while a prompt is open."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -46,10 +47,13 @@ def groups(world: World, encounter: Encounter) -> dict[str, Group]:
 
 def with_own_copies(world: World) -> World:
     """To go before a deletion from the library, so that encounters keep the latest version."""
-    encounters = {
-        key: each.but(groups=groups(world, each)) for key, each in world.encounters.items()
+    library = world.library
+    behind = {
+        key: each.but(groups=groups(world, each))
+        for key, each in world.encounters.items()
+        if any(library.get(g.entry, g.block) is not g.block for g in each.groups.values())
     }
-    return world.but(encounters=encounters)
+    return world.but(encounters={**world.encounters, **behind})
 
 
 def blocks(world: World, encounter: Encounter) -> list[StatBlock]:
@@ -140,9 +144,11 @@ class KeepFight(Command):
         found += fight.to_come.values()
         if not found:
             raise Refused("There are no foes in the fight to keep")
-        kept = {}
+        library, named, kept = world.library, defaultdict(list), {}
+        for key, block in library.items():
+            named[block.name].append(key)
         for number, group in enumerate(found, 1):
-            entry = next((key for key, block in world.library.items() if block == group.block), "")
+            entry = next((k for k in named[group.block.name] if library[k] == group.block), "")
             kept[f"g{number}"] = group.but(entry=entry)
         encounter = Encounter(name="", groups=kept, light=fight.light, notes=fight.notes)
         _add(table, encounter, self.name, fight.name or UNNAMED)

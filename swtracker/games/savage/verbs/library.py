@@ -6,6 +6,7 @@ from swtracker.core.names import matching, typed_name
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, quoted
 from swtracker.core.words import Words
+from swtracker.games.savage import library
 from swtracker.games.savage.library import entries, tiers
 from swtracker.games.savage.library.arrivals import CLASHES, Clash, Shelve
 from swtracker.games.savage.roster import checked_name
@@ -24,20 +25,19 @@ class FindEntries(Command):
         return "search of the library"
 
     def run(self, table: Table) -> None:
-        from swtracker.games.savage.library.search import Index
+        from swtracker.games.savage.library.search import INDEX
 
-        index = Index()
-        index.follow(table.state)
-        found = index.find(self.query)
+        INDEX.follow(table.state)
+        found = INDEX.find(self.query)
         table.tell(f"Found {counted(len(found), 'stat block')}")
-        for card in (index.cards[key] for key in found[:_MOST_LISTED]):
+        for card in (INDEX.cards[key] for key in found[:_MOST_LISTED]):
             figures = [f"Parry {card.parry}"] * (not card.block.vehicle)
             figures += [f"Toughness {card.toughness}", *card.block.tags]
             table.tell(card.block.name, ", ".join(figures))
 
 
 def _entry(words: Words, world: World) -> str:
-    names = {key: block.name for key, block in world.library.items()}
+    names = library.names(world)
     name = typed_name(words, names, "a stat block's name", last=True)
     return who.only(name, matching(name, names), names, f"The library has no {quoted(name)}")
 

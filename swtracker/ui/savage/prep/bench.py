@@ -1,17 +1,11 @@
 """What the docks of the Prep workspace share."""
 
-from functools import cached_property
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject, Signal
 
 from swtracker.games.savage.world import World
 from swtracker.ui.desk import Desk
 from swtracker.ui.savage.prep.subjects import Saved, Subject
 from swtracker.ui.savage.selection import world_of
-
-if TYPE_CHECKING:
-    from swtracker.games.savage.library.search import Index
 
 
 class Bench(QObject):
@@ -38,12 +32,6 @@ class Bench(QObject):
     @property
     def world(self) -> World:
         return world_of(self.desk)
-
-    @cached_property
-    def index(self) -> "Index":
-        from swtracker.games.savage.library.search import Index
-
-        return Index()
 
     def show(self, subject: Subject | None) -> None:
         """Put it in the editor."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
-from swtracker.games.savage.library.search import Order
+from swtracker.games.savage.library.search import INDEX, Index, Order
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.dock import Dock, across, down
 from swtracker.ui.kit.field import Field
@@ -62,7 +62,7 @@ class LibraryDock(Dock):
         do = bench.desk.do
         super().__init__("Library", do)
         self._bench = bench
-        self._index = bench.index
+        self._listed: tuple[object, str] = (None, "")
         self._order: Order = "name"
         self._backwards = False
         self._session = bench.desk.session
@@ -95,7 +95,12 @@ class LibraryDock(Dock):
         bench.desk.changed.connect(self._follow)
         bench.subject_changed.connect(self._mark_subject)
         self._header.show_sheet(self._arrange_header)
-        self._follow(first=True)
+        self._follow()
+
+    @property
+    def _index(self) -> Index:
+        INDEX.follow(self._bench.world)
+        return INDEX
 
     def start_search(self) -> None:
         self.bring_up()
@@ -117,12 +122,14 @@ class LibraryDock(Dock):
         if text.strip():
             self.search.begin_with(text)
 
-    def _follow(self, *, first: bool = False) -> None:
+    def _follow(self) -> None:
         switched = self._session is not self._bench.desk.session
         self._session = self._bench.desk.session
         row = self.list.currentIndex().row()
-        if not self._index.follow(self._bench.world) and not (switched or first):
+        world, (library, game) = self._bench.world, self._listed
+        if world.library is library and world.game == game and not switched:
             return
+        self._listed = (world.library, world.game)
         self._list_found()
         if switched:
             self.search.clear()
