@@ -22,7 +22,15 @@ PLAY = "play"
 class Column:
     share: int
     docks: Mapping[str, int]
-    """Each dock's title, top to bottom, with its share of the height."""
+    """Each place, top to bottom, with its share of the height. `A|B` is two docks as tabs."""
+
+    @property
+    def places(self) -> list[list[str]]:
+        return [each.split("|") for each in self.docks]
+
+    @property
+    def largest(self) -> str:
+        return max(self.docks, key=self.docks.__getitem__).split("|")[0]
 
 
 @dataclass(frozen=True)
@@ -37,8 +45,10 @@ class Workspace:
     """The docks that start closed, and open when they are needed."""
     tabs: Mapping[str, str] = field(default_factory=dict)
     """The docks that are made only when called for, each with the one whose place it shares."""
-    folds: Mapping[str, str] = field(default_factory=dict)
-    """The docks that become another's tab when the zoom leaves too little height for both."""
+    small: Sequence[Column] = ()
+    """The columns for a window that is small, or whose text is large."""
+    tiny: Sequence[Column] = ()
+    wide: Sequence[Column] = ()
     tools: Callable[[], Sequence[QWidget]] = tuple
     """Makes its own buttons for the top bar."""
 

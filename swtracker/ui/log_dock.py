@@ -64,6 +64,7 @@ class LogDock(Dock):
         super().__init__("Log", desk.do)
         self._desk, self._inks, self._chips = desk, inks, chips
         self._limit = SHOWN
+        self._known_inks: Mapping[str, str] = {}
         self._lines: dict[tuple[int, int], Line] = {}
         self.list: RowList[Line] = RowList(
             "Log", desk.do, "Rolls and results appear here, with their working.", selects=False
@@ -73,11 +74,17 @@ class LogDock(Dock):
         self.list.setMinimumHeight(1)
         self.body.setLayout(down(self.list, margins=(1, 0, 1, 4)))
         desk.changed.connect(self.refresh)
+        self.visibilityChanged.connect(self._tell_if_covered)
         self.refresh()
+
+    def _tell_if_covered(self, visible: bool) -> None:
+        self._desk.log_covered = not visible
 
     def refresh(self) -> None:
         campaign = self._desk.campaign
         log, action = campaign.log, campaign.action
+        if (inks := self._inks()) != self._known_inks:
+            self._known_inks, self._lines = inks, {}
         chips: dict[tuple[int, int], tuple[Piece, ...]] = {}
         if action:
             for mark in action.marks:
@@ -99,7 +106,7 @@ class LogDock(Dock):
         known = self._lines.get(key)
         if known and known.event is event and known.chips == chips:
             return known
-        inks = self._inks()
+        inks = self._known_inks
         starts = (event.text[: space.start()] for space in re.finditer(" ", event.text[:100]))
         name = max((start for start in starts if start in inks), key=len, default="")
         return Line(key, event, name, inks.get(name, "text"), chips)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDockWidget, QSizePolicy
+from PySide6.QtWidgets import QDockWidget
 
 from swtracker.core.cards import Card
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.dock import Dock, Strut, across, down
+from swtracker.ui.kit.button_rows import ButtonRows
+from swtracker.ui.kit.dock import Dock, down
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.keys import ENTER, typed_text
 from swtracker.ui.kit.menus import drop_down
@@ -33,12 +34,7 @@ class PromptDock(Dock):
         self.field.submitted.connect(self._submit)
         self.field.offer_button("Use this answer")
         self.field.textChanged.connect(self._foresee)
-        # Where room is short it gives way, and the answers keep their labels.
-        self.field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.field.setMinimumWidth(56)
-        self._row = across(self.field, None)
-        self._row.setStretchFactor(self.field, 100)
-        Strut(self._row, 33)
+        self._row = ButtonRows([self.field], self.field, 116, height=33)
         self.body.setLayout(down(self._detail, self._row, margins=(10, 0, 10, 9)))
         desk.changed.connect(self.refresh)
         self.refresh()
@@ -53,7 +49,7 @@ class PromptDock(Dock):
             self.update()
             if question.urgent:
                 self.raise_()
-        self.heading.show_lines([Text(question.title, points=16, bold=True)])
+        self.show_heading()
         self._detail.show_lines([Text(question.detail, "muted", 13, gap=8), *question.chips])
         self._show_options(question)
         if question.title != before.title:
@@ -63,6 +59,9 @@ class PromptDock(Dock):
         self.field.setVisible(question.typed is not None)
         self.field.setPlaceholderText("AS 10h RJ…" if question.takes_cards else TOTAL)
         self.field.setMaximumWidth(px(600 if question.takes_cards else 124))
+
+    def show_heading(self) -> None:
+        self.bar.set_heading(Text(self.question.title, points=16, bold=True))
 
     def wants(self, event: QKeyEvent) -> bool:
         """Whether this key answers the question, and so must not be taken for a shortcut."""
@@ -99,7 +98,7 @@ class PromptDock(Dock):
             button, index = Button(), len(self._buttons)
             button.clicked.connect(lambda _=False, index=index: self._click(index))
             # The field sits beside the first answer, which is the one that it stands in for.
-            self._row.insertWidget(index + bool(index), button)
+            self._row.insert(index + bool(index), button)
             self._buttons.append(button)
         for index, button in enumerate(self._buttons):
             button.setVisible(index < len(self._options))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QSize, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from swtracker.ui.actions import Actions
 from swtracker.ui.desk import Desk
@@ -12,8 +12,12 @@ from swtracker.ui.game_view import GameView
 from swtracker.ui.kit.acts import tooltip
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dock import across
-from swtracker.ui.kit.pieces import Text
+from swtracker.ui.kit.pieces import Piece, Text
+from swtracker.ui.kit.sheet import Placed, Sheet
 from swtracker.ui.kit.sheet_view import SheetView
+from swtracker.ui.kit.theme import look, px
+
+_ROOMY = 1100
 
 
 class TopBar(QWidget):
@@ -23,14 +27,14 @@ class TopBar(QWidget):
         super().__init__()
         self._desk, self._view, self._actions = desk, view, actions
         self._playing = True
-        self._wanted = (QSize(), QSize())
+        self._pieces: Sequence[Piece] = ()
         self._tabs = {each.name: Button(each.name, kind="flat") for each in view.workspaces}
         group = QButtonGroup(self)
         for name, tab in self._tabs.items():
             tab.setCheckable(True)
             group.addButton(tab)
             tab.clicked.connect(lambda _=False, name=name: self.workspace_chosen.emit(name))
-        self.headline = SheetView("Round", desk.do, snug=True)
+        self.headline = SheetView("Round", desk.do)
         self._buttons = {
             "undo": Button("Undo", glyph="undo"),
             "redo": Button(glyph="redo"),
@@ -39,13 +43,13 @@ class TopBar(QWidget):
         self._buttons["redo"].setAccessibleName("Redo")
         for action_id, button in self._buttons.items():
             button.clicked.connect(actions[action_id].trigger)
-        layout = self._grid = QGridLayout(self)
-        layout.setContentsMargins(0, 2, 0, 6)
-        layout.addLayout(across(*self._tabs.values(), None), 0, 0)
-        layout.addWidget(self.headline, 0, 1)
-        self._right = across(None, *self._buttons.values(), spacing=8)
+        self._right = across(*self._buttons.values(), spacing=8)
         self._tools: dict[str, Sequence[QWidget]] = {}
-        layout.addLayout(self._right, 0, 2)
+        tabs = across(*self._tabs.values())
+        layout = across(tabs, self.headline, self._right, spacing=12, margins=(0, 2, 0, 6))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        look.changed.connect(self._label_buttons)
 
     def mark(self, workspace: str, *, playing: bool) -> None:
         self._tabs[workspace].setChecked(True)
@@ -65,32 +69,38 @@ class TopBar(QWidget):
                 tool.setVisible(name == workspace)
 
     def refresh(self) -> None:
-        campaign = [Text(self._desk.campaign.name[:60], bold=True)]
-        self.headline.show_lines(self._view.headline() if self._playing else campaign)
+        campaign = [Text(self._desk.campaign.name[:60], bold=True, wraps=False)]
+        pieces = self._view.headline() if self._playing else campaign
+        if pieces != self._pieces:
+            self._pieces = pieces
+            self.headline.show_sheet(self._arrange)
         for action_id, button in self._buttons.items():
             action: QAction = self._actions[action_id]
             button.setEnabled(action.isEnabled())
             button.setToolTip(tooltip(action.iconText()))
-        action = self._actions["next"]
-        self._buttons["next"].relabel(action.text(), action.shortcut().toString())
+        self._label_buttons()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share_width()
+        self._label_buttons()
 
-    def event(self, event: QEvent) -> bool:
-        # The headline and the labels change, and a workspace's own buttons come and go.
-        if event.type() == QEvent.Type.LayoutRequest and self._wanted != self._hints():
-            self._share_width()
-        return super().event(event)
+    def _label_buttons(self) -> None:
+        """A narrow window needs the room for the round."""
+        roomy, action = self.width() >= px(_ROOMY), self._actions["next"]
+        self._buttons["next"].relabel(action.text(), action.shortcut().toString() * roomy)
+        self._buttons["undo"].relabel("Undo" * roomy)
+        self._buttons["undo"].setAccessibleName("Undo")
 
-    def _hints(self) -> tuple[QSize, QSize]:
-        return self.headline.sizeHint(), self._right.sizeHint()
-
-    def _share_width(self) -> None:
-        """The headline is in the middle, unless that would cut the buttons short."""
-        spare = self.width() - self.headline.sizeHint().width() - 2 * self._grid.spacing()
-        self._right.invalidate()
-        self._wanted = self._hints()
-        right = max(self._right.sizeHint().width() + 2, spare // 2)
-        self._grid.setColumnStretch(0, max(spare - right, 1))
-        self._grid.setColumnStretch(2, right)
+    def _arrange(self, sheet: Sheet) -> None:
+        """In the middle of the window if it can be. The name is cut short before the rest wraps."""
+        if not self._pieces:
+            return
+        name, *rest = self._pieces
+        widths = [each.size().width() + px(each.gap) for each in self._pieces]
+        spare = sheet.width - sum(widths)
+        left = max(min((self.width() - sum(widths)) // 2 - self.headline.x(), spare), 2)
+        width = max(name.size().width() + min(spare - 2, 0), min(name.size().width(), px(90)))
+        sheet.height = 2
+        sheet.flow(rest, left + width + px(name.gap))
+        sheet.height = max(sheet.height, name.size().height() + 2) + 2
+        place = sheet.put(name, left, (sheet.height - name.size().height()) // 2, width)
+        sheet.placed = [Placed(place, name), *sheet.placed[:-1]]

@@ -1,16 +1,115 @@
 """Nothing overlaps, stretches or leaves the screen, wherever the panels are put."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QScrollArea
+from functools import cache
 
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QScrollArea
+
+from swtracker.app import samples
+from swtracker.storage.preferences import Preferences
+from swtracker.ui.kit.pieces import Chip
+from tests.ui import tours
+from tests.ui.clipping import faults, on_show
 from tests.ui.driver import activate, settle
+
+SCREENS = {
+    "1366x768": (1366, 700, 100),
+    "1920x1080": (1920, 1010, 100),
+    "1920x1080 scaled by 150%": (1280, 650, 100),
+    "1366x768 with text at 125%": (1366, 700, 125),
+    "1366x768 with text at 150%": (1366, 700, 150),
+    "1366x768 scaled by 150%": (910, 450, 100),
+}
+"""What a desktop's bars leave of each, and the zoom."""
+USERS_WORDS = ("Trouble at", "The Run", "Harbor", "Skiff", "Lugger", "Stalker", "Lantern staff")
+
+
+@cache
+def sample_text(game):
+    return samples.sample(game).but(seed=1).text()
+
+
+def resize(gm, width, height):
+    gm.window.resize(width, height)
+    settle()
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("game", samples.NAMES)
+def test_nothing_is_cut_off_or_out_of_reach(start, tmp_path, game, screen):
+    width, height, zoom = SCREENS[screen]
+    Preferences(zoom=zoom).save()
+    path = tmp_path / "Sample.json"
+    path.write_text(sample_text(game), encoding="utf-8")
+    gm = start(path)
+    resize(gm, width, height)
+    library = getattr(gm.campaign.state, "library", {}).values()
+    names = (*USERS_WORDS, *gm.state["who"], *(each.name for each in library))
+    found = []
+    for stop in tours.savage_worlds(gm) if game == "swade" else tours.other_game(gm):
+        # Each level of nested layouts takes a turn of the event loop.
+        for _ in range(4):
+            settle()
+        forms = (each for each in gm.window.findChildren(QDialog) if each.isVisible())
+        shown = next(forms, gm.window)
+        assert shown.width() <= width, stop
+        assert shown.height() <= height, stop
+        found += [f"{stop}: {each}" for each in faults(shown, names)]
+    assert not found, "\n".join(found)
+
+
+def test_the_check_sees_a_cut_label_and_a_control_out_of_reach(sample):
+    sample.dock("Stat block").view.show_lines([Chip("wide " * 30)])
+    sample.field("Apply").move(2000, 0)
+    found = faults(sample.window)
+    assert "Damage > Apply: is outside its panel" in found
+    assert f"Stat block > Stat block: {'wide ' * 30!r} is cut short" in found
+
+
+def test_a_small_window_tells_outcomes_that_its_log_would_hide(sample):
+    resize(sample, 910, 450)
+    sample.arrange("hit crab 1")
+    assert not sample.status
+    sample.dock("Stat block").raise_()
+    settle()
+    sample.arrange("hit crab 1")
+    assert "Sluice Crab" in sample.status
+
+
+def test_a_window_made_small_and_large_again_is_as_it_was(sample):
+    docks = [sample.dock(title) for title in ("Initiative", "Action", "Log", "Bennies")]
+    before = [each.width() for each in docks]
+    resize(sample, 910, 450)
+    assert not on_show(docks[-1], sample.window)
+    resize(sample, 1366, 768)
+    assert [each.width() for each in docks] == before
+    assert all(on_show(each, sample.window) for each in docks)
+    assert sample.dock("Initiative").list.hasFocus()
+
+
+def test_sixteen_holders_of_bennies_are_in_view_on_a_laptop(app):
+    resize(app, 1366, 700)
+    app.arrange(*(f"new wildcard Mate {name}" for name in "ABCDEFGHIJKLMNO"))
+    assert len(app.rows("Bennies")) == 16
+    assert app.dock("Bennies").list.verticalScrollBar().maximum() == 0
+
+
+def test_a_form_too_tall_for_the_window_scrolls_and_keeps_its_buttons(app):
+    resize(app, 910, 450)
+    app.press("Shift+N")
+    form = app.dialog
+    assert form.findChild(QScrollArea).verticalScrollBar().maximum() > 0
+    app.type("Newt")
+    app.click("Add", form)
+    assert "Newt" in app.state["who"]
 
 
 def test_rows_are_measured_again_when_the_list_narrows(app):
     app.arrange("add 30 bandit", "new hero Ada")
     dock = app.dock("Initiative")
     wide = dock.list.sheet(0).height
-    app.window.resizeDocks([dock], [300], Qt.Orientation.Horizontal)
+    app.window.resizeDocks([dock], [240], Qt.Orientation.Horizontal)
     settle()
     assert (
         dock.list.visualRect(dock.list.rows.index(0)).height() == dock.list.sheet(0).height > wide
@@ -32,7 +131,7 @@ def test_a_zoomed_fight_fits_a_small_screen(app):
     app.pick("Ada")
     app.enter("15")
     assert window.tabifiedDockWidgets(app.dock("Action")) == [app.dock("Damage")]
-    assert window.minimumSizeHint().height() <= window.screen().availableGeometry().height()
+    assert window.minimumSizeHint().height() <= window.height()
     app.press("Ctrl+0")
     assert not window.tabifiedDockWidgets(app.dock("Action"))
     assert app.dock("Initiative").list.hasFocus()

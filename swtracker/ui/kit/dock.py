@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QCoreApplication, QEvent, QMargins, QObject, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDockWidget,
     QHBoxLayout,
     QLayout,
+    QMainWindow,
     QSpacerItem,
     QVBoxLayout,
     QWidget,
@@ -17,12 +18,13 @@ from PySide6.QtWidgets import (
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Call, Doer
 from swtracker.ui.kit.menus import Entry, pop_up
-from swtracker.ui.kit.pieces import Piece, Text
-from swtracker.ui.kit.sheet_view import SheetView
+from swtracker.ui.kit.pieces import Piece
 from swtracker.ui.kit.theme import colour, look, px
+from swtracker.ui.kit.title_bar import TitleBar
 
 Part = QWidget | QLayout | None
 """None is a stretch."""
+_NARROWEST, _TALLEST = 220, 100_000
 
 
 def _filled(layout: QBoxLayout, parts: Sequence[Part], spacing: int, margins: QMargins) -> None:
@@ -69,32 +71,50 @@ def down(
 
 
 class Dock(QDockWidget):
-    """With `snug`, it is never taller than its content needs."""
+    """With `snug`, it is never taller than its content needs, unless it is a tab."""
 
     def __init__(self, title: str, do: Doer, *, snug: bool = False) -> None:
         super().__init__(title)
         self.setObjectName(title)
         self.fill, self.outline = "panel", "line"
-        self.heading = SheetView(f"{title} heading", do)
-        self.heading.show_lines([Text(title.upper(), "muted", 11, bold=True, wraps=False)])
-        self.corner = SheetView(f"{title} tools", do, snug=True)
-        bar, self.body = QWidget(), QWidget()
-        line = across(self.heading, self.corner, margins=(10, 5, 8, 3))
-        line.setStretch(0, 1)
-        Strut(line, 22)
-        bar.setLayout(line)
+        self._snug, self.tabbed = snug, False
+        self.bar = bar = TitleBar(title, do)
+        self.body = QWidget()
         bar.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         bar.customContextMenuRequested.connect(
             lambda at: self._show_title_menu(bar.mapToGlobal(at), do)
         )
         self.setTitleBarWidget(bar)
         self.setWidget(self.body)
-        self.body.setMinimumWidth(px(240))
+        self.body.setMinimumWidth(_NARROWEST)
         if snug:
             self.body.installEventFilter(self)
 
     def set_corner(self, *pieces: Piece) -> None:
-        self.corner.show_lines(pieces)
+        self.bar.corner.show_lines(pieces)
+
+    def follow_tabs(self) -> None:
+        """A tab bears its title, and is as tall as the others in its place."""
+        window = self.parentWidget()
+        others = window.tabifiedDockWidgets(self) if isinstance(window, QMainWindow) else []
+        tabbed = not self.isFloating() and any(not each.isHidden() for each in others)
+        if tabbed != self.tabbed:
+            self.tabbed = tabbed
+            self.show_heading()
+            self.fit_height()
+
+    def show_heading(self) -> None:
+        self.bar.set_heading(*([] if self.tabbed else [self.bar.title]))
+
+    def fit_height(self) -> None:
+        if self._snug and self.tabbed:
+            self.body.setMinimumHeight(0)
+            self.body.setMaximumHeight(_TALLEST)
+        elif self._snug:
+            self.body.setFixedHeight(self.body.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.follow_tabs()
 
     def bring_up(self) -> None:
         """Into view, even if it was closed or is behind another's tab."""
@@ -117,7 +137,7 @@ class Dock(QDockWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Text that unwraps while the dock is being shown asks for no new layout.
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
-            self.body.setFixedHeight(self.body.sizeHint().height())
+            self.fit_height()
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:

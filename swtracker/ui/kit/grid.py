@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.pieces import LEFT, Piece, Text, write
-from swtracker.ui.kit.sheet import Placed, Sheet
+from swtracker.ui.kit.sheet import Placed, Sheet, widest
 from swtracker.ui.kit.theme import colour, px, text_width
 
 MARGIN = 12
@@ -108,19 +108,39 @@ def spread(sheet: Sheet, left: Cell, right: Cell = (), padding: int = 4) -> None
     _set(sheet, [(px(MARGIN), _block(left, start - 2 * px(MARGIN))), (start, tail)], padding, 0)
 
 
+def _widths(room: int, shares: Sequence[int], needs: Sequence[int]) -> list[int]:
+    """A column whose share would cut a piece short borrows from those with room to spare."""
+    if sum(needs) > room:
+        return [room * need // sum(needs) for need in needs]
+    spares = [max(room * s // sum(shares) - need, 0) for s, need in zip(shares, needs, strict=True)]
+    left = room - sum(needs)
+    return [n + left * spare // max(sum(spares), 1) for n, spare in zip(needs, spares, strict=True)]
+
+
 def grid(
     sheet: Sheet, columns: Sequence[tuple[str, int]], lines: Sequence[Line], least: int = 26
 ) -> None:
-    """Each column has a caption, and its share of the width that the buttons leave."""
+    """Each column has a caption, and its share of the width that the buttons leave.
+
+    Where that is too little, the buttons go on a line of their own.
+    """
     tails = min(max((_width(each.tail) for each in lines), default=0), sheet.width // 2)
-    room, shares = sheet.width - 2 * px(MARGIN) - tails, [share for _, share in columns]
-    edges = [px(MARGIN) + room * end // sum(shares) for end in accumulate(shares, initial=0)]
+    needs = [
+        max((widest(each.cells[place]) for each in lines), default=0) + px(8)
+        for place in range(len(columns))
+    ]
+    room = sheet.width - 2 * px(MARGIN) - tails
+    stacked = bool(tails) and sum(needs) > room
+    widths = _widths(room + tails * stacked, [share for _, share in columns], needs)
+    edges = list(accumulate(widths, initial=px(MARGIN)))
 
     def add(line: Line, padding: int, least: int) -> None:
         top, at = sheet.height, len(sheet.placed)
         spans = zip(pairwise(edges), line.cells, strict=True)
         blocks = [(left, _block(cell, right - left - px(8))) for (left, right), cell in spans]
-        _set(sheet, [*blocks, _tail(sheet, line.tail)], padding, least)
+        tail = _tail(sheet, line.tail)
+        for part in (blocks, [tail]) if stacked and line.tail else ([*blocks, tail],):
+            _set(sheet, part, padding, least)
         band = QRect(1, top, sheet.width - 2, sheet.height - top)
         sheet.placed.insert(at, Placed(band, Band(line.fill)))
 

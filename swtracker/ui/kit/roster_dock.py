@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QMouseEvent
 
 from swtracker.core.commands import Command
 from swtracker.core.prompts import AUTO, Given
@@ -12,13 +12,14 @@ from swtracker.core.refusal import Refused
 from swtracker.core.words import Words
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.dock import Dock, across, down
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.menu_button import MenuButton
 from swtracker.ui.kit.menus import Entry, pop_up
 from swtracker.ui.kit.pieces import Piece, Text
 from swtracker.ui.kit.row_list import RowList
-from swtracker.ui.kit.sheet import Sheet
+from swtracker.ui.kit.sheet import Sheet, widest
 from swtracker.ui.kit.sheet_view import SheetView, scrolling
 from swtracker.ui.kit.table_aid import Picks
 from swtracker.ui.kit.theme import px
@@ -49,6 +50,8 @@ class RosterRow:
         sheet.flow(self.title, px(56), right, leading=1)
         sheet.skip(4)
         tall = any(each.size().height() > px(22) for each in self.figures)
+        if tall and px(56) + widest(self.state) + right > sheet.width:
+            sheet.height, tall = max(rect.bottom() for rect, _ in sheet.placed) + px(3), False
         sheet.flow(self.state, px(56), right if tall else px(10), leading=4)
         sheet.height = max(sheet.height + px(9), px(60))
 
@@ -122,6 +125,10 @@ class RosterDock(Dock):
             self.add.clear()
 
 
+_FOR_THE_REST = 470
+"""The height of window that a snug dock leaves for the bars and the other docks."""
+
+
 def caption(text: str) -> Text:
     return Text(text.upper(), "muted", 11, bold=True, wraps=False, gap=8)
 
@@ -129,8 +136,7 @@ def caption(text: str) -> Text:
 def labelled(sheet: Sheet, label: str, pieces: Sequence[Piece], indent: int = 72) -> None:
     """Lines of chips with a caption in the margin."""
     sheet.skip(7)
-    sheet.put(caption(label), 2, sheet.height + px(3))
-    sheet.flow(pieces, px(indent), 2, leading=4)
+    sheet.captioned(caption(label), pieces, px(indent))
 
 
 class SheetDock(Dock):
@@ -139,7 +145,7 @@ class SheetDock(Dock):
     def __init__(self, title: str, picks: Picks, *, snug: bool = False) -> None:
         super().__init__(title, picks.desk.do, snug=snug)
         self.view = SheetView(title, picks.desk.do)
-        self.area = scrolling(self.view)
+        self.area = scrolling(self.view, leave=_FOR_THE_REST * snug)
         self.column = down(self.area, spacing=7, margins=(9, 0, 7, 8))
         self.body.setLayout(self.column)
         picks.changed.connect(self.refresh)
@@ -172,8 +178,7 @@ class RollDock(SheetDock):
         self.field.submitted.connect(self._submit)
         self.field.offer_button("Use these dice")
         self.field.textChanged.connect(self._foresee)
-        self.column.addLayout(across(self.button, self.field, margins=(2, 0, 2, 0)))
-        self.view.installEventFilter(self)
+        self.column.addWidget(ButtonRows([self.button, self.field], self.field, 160))
 
     def rolled(self, given: Given) -> Command:
         raise NotImplementedError
@@ -204,23 +209,6 @@ class RollDock(SheetDock):
             wording = ""
         self.button.relabel(wording or "Roll", self._key)
         self.button.setEnabled(bool(wording))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if watched is self.body:
-            return super().eventFilter(watched, event)
-        if event.type() == QEvent.Type.Resize:
-            self._fit()
-        return False
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def _fit(self) -> None:
-        """As tall as its sheet, unless large text would push other docks off the screen."""
-        room = max(self.window().height() - px(470), px(150))
-        self.area.setFixedHeight(
-            self.view.height() if self.isFloating() else min(self.view.height(), room)
-        )
 
     def _command(self) -> Command:
         words = Words(self.field.text())

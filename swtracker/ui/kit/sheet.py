@@ -1,6 +1,6 @@
 """Laying pieces out: lines that wrap, on a sheet of a given width."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -52,6 +52,15 @@ class Sheet:
         if line:
             self._set_line(line)
 
+    def captioned(
+        self, caption: Piece, pieces: Sequence[Piece], indent: int, leading: int = 4
+    ) -> None:
+        """Lines with a caption in the margin, or above them if a piece needs the margin too."""
+        below = self.put(caption, 2, self.height + px(3)).bottom() + px(4)
+        if indent + widest(pieces) + 2 > self.width:
+            self.height, indent = below, 2
+        self.flow(pieces, indent, 2, leading)
+
     def to_right(self, pieces: Iterable[Piece], y: int, right: int = 0) -> int:
         """Set one line against the right margin, and give the width it took, margin included."""
         x = self.width - right
@@ -81,6 +90,13 @@ class Sheet:
 
     def spoken(self) -> str:
         return ", ".join(name for _, piece in self.placed if (name := piece.name))
+
+
+def widest(pieces: Iterable[Piece]) -> int:
+    """The least width in which they would wrap with nothing cut short."""
+    return max(
+        (part.size().width() for each in pieces for part, _ in _broken(each, 0, 0)), default=0
+    )
 
 
 def ring(painter: QPainter, rect: QRect) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -11,28 +11,30 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
 )
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QDockWidget, QScrollArea, QWidget
 
 from swtracker.ui.kit.acts import Doer
 from swtracker.ui.kit.pieces import Piece
 from swtracker.ui.kit.pointer import Pointer
-from swtracker.ui.kit.sheet import Placed, Sheet
+from swtracker.ui.kit.sheet import Placed, Sheet, widest
 from swtracker.ui.kit.theme import look, px
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 _RING = 2
 """Room for the ring round a piece at the sheet's edge."""
+_BOUNDLESS = 8000
 
 
 class SheetView(QWidget):
-    """As tall as its content. With `snug`, it is one line, and only as wide as that."""
+    """As tall as its content. With `snug`, it is only as wide as that, too."""
 
     def __init__(self, name: str, do: Doer, *, snug: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.sheet = Sheet(0)
-        self._snug = snug
+        self._snug, self._widest = snug, _BOUNDLESS
         self._arrange: Callable[[Sheet], None] = lambda sheet: None
         self._lines: Sequence[Sequence[Piece]] | None = None
         self._pointer = Pointer(self, lambda point: self.sheet.at(point), do)
@@ -55,9 +57,22 @@ class SheetView(QWidget):
             self.show_sheet(arrange)
             self._lines = lines
 
+    @property
+    def needed(self) -> int:
+        """The least width in which none of its lines' pieces is cut short."""
+        return widest(piece for line in self._lines or () for piece in line) + 2 * _RING
+
+    def keep_within(self, width: int) -> None:
+        """A snug one wraps at this width."""
+        width, before = max(width, px(40)), self._widest
+        self._widest = self.sheet.width = width
+        wrapped = any(each.rect.left() == _RING for each in self.sheet.placed[1:])
+        if width != before and (wrapped or self.sizeHint().width() >= min(width, before)):
+            self._lay_out()
+
     def _lay_out(self) -> None:
         before = self.sizeHint() if self._snug else None
-        self.sheet = Sheet(px(4000) if self._snug else self.width())
+        self.sheet = Sheet(self._widest if self._snug else self.width())
         self._arrange(self.sheet)
         self._pointer.hot = None
         self.setFixedHeight(self.sheet.height)
@@ -129,8 +144,34 @@ class SheetView(QWidget):
             area.ensureVisible(focused.rect.x(), focused.rect.center().y())
 
 
-def scrolling(view: QWidget) -> QScrollArea:
-    area = QScrollArea()
+class _SnugArea(QScrollArea):
+    def __init__(self, leave: int) -> None:
+        super().__init__()
+        self._leave = leave
+
+    def sizeHint(self) -> QSize:
+        content, window = self.widget(), self.window()
+        height = content.height() if content else 0
+        if not isinstance(window, QDockWidget):
+            height = min(height, max(window.height() - px(self._leave), px(52)))
+        return QSize(px(200), height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.window().installEventFilter(self)
+        self.updateGeometry()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and watched in (self.widget(), self.window()):
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
+
+
+def scrolling(view: QWidget, *, leave: int = 0) -> QScrollArea:
+    """With `leave`, it asks to be as tall as the view, if the window still has so much over."""
+    area = _SnugArea(leave) if leave else QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

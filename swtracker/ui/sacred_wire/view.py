@@ -37,6 +37,11 @@ GAME = Workspace(
         Column(42, {"Prompt": 1, "Attack": 2, "Log": 4}),
         Column(27, {"Model": 45, "Tables": 55}),
     ),
+    small=(
+        _SQUADS,
+        Column(42, {"Prompt": 1, "Attack|Tables": 5}),
+        Column(27, {"Log|Model": 1}),
+    ),
 )
 ROSTER = Workspace(
     "Roster",
@@ -44,6 +49,11 @@ ROSTER = Workspace(
         _SQUADS,
         Column(42, {"Prompt": 10, "Model": 29, "Log": 26}),
         Column(27, {"Lockers": 15, "Tables": 36, "Defaults": 14}),
+    ),
+    small=(
+        _SQUADS,
+        Column(42, {"Prompt": 1, "Model|Lockers|Tables|Defaults": 5}),
+        Column(27, {"Log": 1}),
     ),
 )
 

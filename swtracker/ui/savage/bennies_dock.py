@@ -1,6 +1,6 @@
 """Everyone's Bennies, always in view."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from swtracker.core.wording import counted
 from swtracker.games.savage.bennies import GM, PARTY, NewSession, SetBennies, SpendBenny
@@ -11,9 +11,11 @@ from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Text
 from swtracker.ui.kit.row_list import RowList
 from swtracker.ui.kit.sheet import Sheet
-from swtracker.ui.kit.theme import px
+from swtracker.ui.kit.theme import look, px
 from swtracker.ui.savage.selection import Selection
 from swtracker.ui.savage.tokens import Benny, benny_pieces
+
+_ROOMY_ROW, _TIGHT_ROW, _FEW, _TALLEST, _NARROW = 28, 22, 9, 360, 290
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Holder:
     name: str
     ink: str
     count: int
+    height: int = _ROOMY_ROW
     current = False
 
     @property
@@ -38,13 +41,18 @@ class Holder:
             Glyph("minus", "muted", 10, 6, act=self.step(-1), tip=f"{self.name} spends one", gap=0),
             Glyph("plus", "muted", 10, 6, act=self.step(1), tip=f"Give {self.name} one"),
         )
-        right = sheet.to_right(buttons, px(3), px(2))
-        left = max(sheet.width - right - px(104), px(70))
+        top = (self.height - 22) // 2
+        right = sheet.to_right(buttons, px(top), px(6))
+        chips = benny_pieces(self.count, self.step(-1)) or [Text("none", "muted", 13)]
+        narrow = sheet.width < px(_NARROW)
+        if narrow and self.count > 1:
+            chips = [chips[0], Text(f"×{self.count}", bold=True, points=13)]
+        left = sheet.width - right - px(44 if narrow else 100)
         name = Text(self.name, self.ink, bold=self.key == GM, wraps=False)
-        sheet.put(name, px(11), px(5), left - px(16))
-        sheet.skip(4)
-        sheet.flow(benny_pieces(self.count, self.step(-1)) or [Text("none", "muted", 13)], left)
-        sheet.height = px(28)
+        sheet.put(name, px(11), px(top + 2), left - px(16))
+        sheet.skip(top + 1)
+        sheet.flow(chips, left)
+        sheet.height = px(self.height)
 
 
 def _party_chip(world: World) -> Chip:
@@ -73,8 +81,9 @@ class BenniesDock(Dock):
         self._selection = selection
         self.list: RowList[Holder] = RowList("Bennies", selection.desk.do, "", selects=False)
         self.list.sideways.connect(self._step)
-        self.body.setLayout(down(self.list, margins=(1, 0, 1, 4)))
+        self.body.setLayout(down(self.list, margins=(1, 0, 1, 8)))
         selection.changed.connect(self.refresh)
+        look.changed.connect(self.fit_height)
         self.refresh()
 
     def refresh(self) -> None:
@@ -89,9 +98,14 @@ class BenniesDock(Dock):
             Holder(GM, "GM pool", "text", world.gm_bennies),
             *(Holder(each.id, each.name, each.side, each.bennies) for each in others),
         ]
-        self.list.show_items(holders)
-        self.list.setMinimumHeight(min(px(28) * len(holders) + 2, 310))
+        tight = len(holders) > _FEW
+        self.list.show_items([replace(e, height=_TIGHT_ROW) if tight else e for e in holders])
+        self.fit_height()
         self.set_corner(_party_chip(world))
+
+    def fit_height(self) -> None:
+        needed = sum(px(each.height) for each in self.list.rows.items)
+        self.list.setMinimumHeight(1 if self.tabbed else min(needed, px(_TALLEST)) + 2)
 
     def _step(self, change: int) -> None:
         if holder := self.list.selected:

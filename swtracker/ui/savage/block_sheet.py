@@ -20,7 +20,7 @@ from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.picture import Picture
 from swtracker.ui.kit.pieces import Chip, Figure, Piece, Run, Text
 from swtracker.ui.kit.sheet import Sheet
-from swtracker.ui.kit.theme import look, px
+from swtracker.ui.kit.theme import look, px, text_width
 from swtracker.ui.savage import tokens
 from swtracker.ui.savage.assumed import corrections
 from swtracker.ui.savage.effect_chips import effect_chips
@@ -114,7 +114,7 @@ class BlockSheet:
             value = figure_text(figures.attribute(self._each, name))
             tile = Figure(
                 value + ("?" if assumed else f" ({note})" if len(note) == 1 else ""),
-                title,
+                title if text_width("Strength", 11) <= width else title[:3],
                 round(width / look.zoom),
                 "raised",
                 "muted" if assumed else "text",

@@ -9,6 +9,7 @@ from swtracker.games.savage.harm import Hit
 from swtracker.games.savage.verbs.harm import read_damage
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.dock import Dock, Strut, across, down
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.menus import GAP, Entry
@@ -45,8 +46,7 @@ class DamageDock(Dock):
         self.field.submitted.connect(self._apply)
         self._button = Button("Apply", "Enter")
         self._button.clicked.connect(self._apply)
-        entry = across(self.field, self._button, self._chips)
-        entry.setStretch(2, 1)
+        entry = ButtonRows([self.field, self._button, self._chips], self._chips, 150)
         outcome = across(self.outcome)
         Strut(outcome, 24)
         # The outcome grows as it is typed, and must not push Apply from under the mouse.

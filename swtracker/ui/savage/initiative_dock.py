@@ -64,7 +64,7 @@ class InitiativeDock(Dock):
         roomy = self.width() > px(340) and not self._shows_bennies
         due = " · shuffles after this round" if roomy else " · shuffle due"
         totals = benny_totals(world) if self._shows_bennies else []
-        self.set_corner(*totals, Text(deck + due * shuffles, "muted", 12))
+        self.set_corner(*totals, Text(deck + due * shuffles, "muted", 12, wraps=False))
 
     def stand_in_for_bennies(self, dock_visible: bool) -> None:
         """The two totals stay in view wherever the Bennies dock is not."""

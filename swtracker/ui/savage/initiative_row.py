@@ -1,7 +1,7 @@
 """One row of the initiative list."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import is_
 
@@ -28,6 +28,8 @@ from swtracker.ui.savage.effect_chips import conviction_chips, effect_chips, poi
 from swtracker.ui.savage.row_menu import card_menu, spare_entries
 from swtracker.ui.savage.selection import Selection
 
+_NARROW = 340
+
 
 @dataclass(frozen=True)
 class _Looks:
@@ -36,7 +38,7 @@ class _Looks:
     card: Piece
     title: tuple[Piece, ...]
     state: tuple[Piece, ...]
-    figures: tuple[Piece, ...]
+    figures: tuple[Figure, ...]
     slim: bool = False
     """For a craft or passenger on the driver's card, so that a chase's crews fit the list."""
 
@@ -47,11 +49,14 @@ class _Looks:
         left = px(60)
         card = self.card.size()
         sheet.put(self.card, px(12) + (px(38) - card.width()) // 2, (px(64) - card.height()) // 2)
-        right = sheet.to_right(self.figures, px(11), px(8))
+        # In a narrow list the figures lose their captions, and the state goes on beneath them.
+        narrow = sheet.width < px(_NARROW)
+        figures = map(_tight, self.figures) if narrow else self.figures
+        right = sheet.to_right(figures, px(9 if narrow else 11), px(2 if narrow else 8))
         sheet.skip(10 if self.state else 23)
         sheet.flow(self.title, left, right, leading=1)
         sheet.skip(5)
-        sheet.flow(self.state, left, right, leading=4)
+        sheet.flow(self.state, left, px(6) if narrow else right, leading=4)
         sheet.height = max(sheet.height + px(9), px(65))
 
     def _arrange_slim(self, sheet: Sheet) -> None:
@@ -60,8 +65,12 @@ class _Looks:
         right = sheet.to_right(self.figures, px(6), px(8))
         needed = sum(each.size().width() + px(each.gap) for each in pieces)
         sheet.skip(5)
-        for line in (pieces,) if left + needed + right <= sheet.width else (self.title, self.state):
-            sheet.flow(line, left, right, leading=2)
+        if left + needed + right <= sheet.width:
+            sheet.flow(pieces, left, right)
+        else:
+            sheet.flow(self.title, left, right, leading=2)
+            sheet.skip(3)
+            sheet.flow(self.state, left, px(6), leading=2)
         sheet.skip(6)
 
 
@@ -170,9 +179,13 @@ def _is_carried_along(world: World, row: Row) -> bool:
     return bool(row.leader and (front.block.vehicle or front.id in world.carrier_of))
 
 
-def _bare(figure: Figure) -> Piece:
+def _bare(figure: Figure) -> Figure:
     tip = figure.tip or figure.name
     return BareFigure(figure.value, figure.caption, figure.width, role=figure.role, tip=tip, gap=0)
+
+
+def _tight(figure: Figure) -> Figure:
+    return replace(_bare(figure), width=figure.width - (16 if figure.caption == "Parry" else 6))
 
 
 def _vehicle_chips(selection: Selection, each: Combatant) -> list[Piece]:

@@ -44,7 +44,22 @@ FIGHT = Workspace(
         Column(26, {"Stat block": 5, "Bennies": 1}),
     ),
     tabs={"Forecast": "Stat block"},
-    folds={"Damage": "Action"},
+    small=(
+        Column(32, {"Initiative": 1}),
+        Column(43, {"Prompt": 1, "Action|Damage": 5, "Log": 2}),
+        Column(25, {"Stat block|Bennies": 1}),
+    ),
+    tiny=(
+        Column(31, {"Initiative": 1}),
+        Column(41, {"Prompt": 1, "Action|Damage": 5}),
+        Column(28, {"Log|Stat block|Bennies": 1}),
+    ),
+    wide=(
+        Column(24, {"Initiative": 1}),
+        Column(31, {"Prompt": 1, "Action": 1, "Damage": 1, "Bennies": 5}),
+        Column(21, {"Stat block": 1}),
+        Column(24, {"Log": 1}),
+    ),
 )
 
 

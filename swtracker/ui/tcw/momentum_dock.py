@@ -26,7 +26,7 @@ KEYS: dict[SpendWord, str] = {
     "triumph": "U",
 }
 _WAITING = "Each die that shows 4 or more is a hit. Hits past the Hit Target are Momentum."
-_ACROSS = 3
+_ROOM_FOR_THREE = 480
 
 
 def spending(word: SpendWord) -> str:
@@ -75,10 +75,10 @@ class MomentumDock(SheetDock):
             sheet.skip(12)
             sheet.flow([Text(_WAITING, "muted", 13)], 2, 2)
         sheet.height = max(sheet.height, top + px(42)) + px(9)
-        gap = px(6)
-        width = (sheet.width - 4 - gap * (_ACROSS - 1)) // _ACROSS
+        gap, across = px(6), 3 if sheet.width >= px(_ROOM_FOR_THREE) else 2
+        width = (sheet.width - 4 - gap * (across - 1)) // across
         for index, word in enumerate(KEYS):
-            row, column = divmod(index, _ACROSS)
+            row, column = divmod(index, across)
             x, y = 2 + column * (width + gap), sheet.height + row * px(52)
             last = sheet.put(self._tile(word), x, y, width)
         sheet.height = last.bottom() + 1

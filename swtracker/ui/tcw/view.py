@@ -43,6 +43,11 @@ TABLE = Workspace(
         Column(47, {"Prompt": 1, "Pool": 3, "Momentum": 2}),
         Column(27, {"Sheet": 1, "Log": 1}),
     ),
+    small=(
+        Column(27, {"Characters": 1}),
+        Column(46, {"Prompt": 1, "Pool|Momentum": 5}),
+        Column(27, {"Log|Sheet": 1}),
+    ),
 )
 _ACTION_KEYS = {"roll": "P", "attack": "A", "ranged": "Shift+A", "cast": "C", "recover": "V"}
 

@@ -1,7 +1,5 @@
 """The dock itself: who acts on whom, the page in use, and the button that rolls."""
 
-from PySide6.QtCore import QEvent, QObject
-
 from swtracker.core.commands import Command
 from swtracker.core.prompts import AUTO, Given
 from swtracker.core.refusal import Refused
@@ -9,7 +7,8 @@ from swtracker.core.wording import listed
 from swtracker.games.savage.combatant import Combatant
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.dock import Dock, Strut, across, down
+from swtracker.ui.kit.button_rows import ButtonRows
+from swtracker.ui.kit.dock import Dock, down
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text
@@ -24,8 +23,8 @@ from swtracker.ui.savage.selection import Selection
 PAGES = ("Attack", "Test", "Support", "Power", "Roll")
 _LEAST_HEIGHT = 106
 """Room for an attack's usual four lines, so that the log does not jump from turn to turn."""
-_FOR_THE_REST = 415
-"""The height of screen kept for the bars and other docks. Zoomed past that, the chips scroll."""
+_FOR_THE_REST = 480
+"""The height of window kept for the bars and other docks. Past that, the chips scroll."""
 
 
 class ActionDock(Dock):
@@ -39,8 +38,7 @@ class ActionDock(Dock):
         self._draft = Draft()
         self._lines: tuple[tuple[Piece, ...], ...] = ()
         self.view = SheetView("Action", self._desk.do)
-        self._area = scrolling(self.view)
-        self.view.installEventFilter(self)
+        self._area = scrolling(self.view, leave=_FOR_THE_REST)
         self._button = Button("Roll", "A")
         self._button.clicked.connect(self._submit)
         self.field = Field("Action roll", TOTAL)
@@ -49,9 +47,7 @@ class ActionDock(Dock):
         self.field.offer_button("Use this total")
         self.field.textChanged.connect(self._foresee)
         self._note = SheetView("Action details", self._desk.do)
-        foot = across(self._button, self.field, self._note)
-        foot.setStretch(2, 1)
-        Strut(foot, 38)
+        foot = ButtonRows([self._button, self.field, self._note], self._note, 90, height=38)
         self.body.setLayout(down(self._area, foot, spacing=2, margins=(10, 0, 10, 5)))
         selection.changed.connect(self.refresh)
         self.visibilityChanged.connect(self.refresh)
@@ -103,14 +99,7 @@ class ActionDock(Dock):
         self._button.setEnabled(draft.command is not None)
         self.field.setEnabled(draft.command is not None)
         self._note.show_lines([Text(draft.note, "muted", 12, tip=draft.note)])
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if watched is self.body:
-            return super().eventFilter(watched, event)
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
-            room = self.screen().availableGeometry().height() - px(_FOR_THE_REST)
-            self._area.setFixedHeight(min(self.view.sheet.height, max(room, px(52))))
-        return False
+        self._note.setVisible(bool(draft.note))
 
     def _follow_actor(self) -> None:
         """Choices last through one character's turn."""

@@ -13,7 +13,7 @@ from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.forecast.outcome import MARGIN, line
 from swtracker.ui.savage.odds_bar import shares, spelled_out
 
-_NAMES, _NARROWEST = 104, 92
+_NAMES, _NARROWEST = 104, 104
 _LONGEST_SAMPLE = 600
 _KEY = {
     "grave": "2+ Wounds",

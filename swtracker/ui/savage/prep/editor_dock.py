@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from swtracker.core.refusal import Refused
@@ -75,6 +76,10 @@ class EditorDock(Dock):
         bench.editor_wanted.connect(self._take_keyboard)
         bench.desk.changed.connect(self.refresh)
         self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._kinds.keep_within(max(self.width() - px(330), px(100)))
 
     def refresh(self) -> None:
         subject, block = self._bench.subject, self._editing.block

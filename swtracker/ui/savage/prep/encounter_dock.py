@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from swtracker.core.commands import Command
 from swtracker.core.refusal import Refused
@@ -13,11 +14,13 @@ from swtracker.games.savage.prep.group import Group
 from swtracker.games.savage.prep.saved import Encounter
 from swtracker.ui.kit.acts import Act, Call, tooltip
 from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.dock import Dock, across, down
+from swtracker.ui.kit.button_rows import ButtonRows
+from swtracker.ui.kit.dock import Dock, down
 from swtracker.ui.kit.menus import GAP, Entry, drop_down
 from swtracker.ui.kit.name_box import NameBox
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text
-from swtracker.ui.kit.sheet_view import SheetView
+from swtracker.ui.kit.sheet_view import SheetView, scrolling
+from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.prep import encounter_menus as menus
 from swtracker.ui.savage.prep.bench import Bench
 from swtracker.ui.savage.prep.encounter_fields import GroupField, NotesField
@@ -59,16 +62,18 @@ class EncounterDock(Dock):
         more = Button("More")
         more.caret = True
         more.clicked.connect(lambda: drop_down(more, self._more_entries(), self._do))
-        buttons = across(self._run, self._again, None, more)
-        self.body.setLayout(
+        buttons, page = ButtonRows([self._run, self._again, more]), QWidget()
+        self.list.setMinimumHeight(px(60))
+        page.setLayout(
             down(
                 down(self._title, margins=(9, 0, 9, 0)),
                 self.list,
-                down(self.add, self._scenes, self.notes, buttons, margins=(9, 0, 9, 9)),
+                down(self.add, self._scenes, self.notes, margins=(9, 0, 9, 0)),
                 spacing=4,
                 margins=(1, 0, 1, 0),
             )
         )
+        self.body.setLayout(down(scrolling(page), down(buttons, margins=(10, 0, 10, 9))))
         bench.enlisted.connect(self._enlist_entries)
         bench.desk.changed.connect(self._follow)
         self.refresh()

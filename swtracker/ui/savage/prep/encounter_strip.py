@@ -17,8 +17,8 @@ from swtracker.ui.savage.selection import world_of
 
 _TALLEST = 150
 _ROUNDS_OFFERED = 6
-_ROOMY = 6
-"""With more rows than this, the list needs the room, so notes start folded."""
+_ROW, _BESIDES_ROWS = 65, 130
+"""Notes start folded unless the list has room for all its rows beside them."""
 
 
 def _awaited(fight: Fight, key: str) -> Chip:
@@ -44,17 +44,19 @@ def _awaited(fight: Fight, key: str) -> Chip:
 class EncounterStrip(QWidget):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent)
-        self._desk = desk
+        self._desk, self._panel = desk, parent
         self._open: bool | None = None
         self._view = SheetView("Encounter notes and reinforcements", desk.do)
         self._view.installEventFilter(self)
+        parent.installEventFilter(self)
         self.setLayout(down(scrolling(self._view), margins=(9, 0, 9, 0)))
         desk.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         fight = world_of(self._desk).fight
-        shown = len(fight.rows) <= _ROOMY if self._open is None else self._open
+        roomy = px(_ROW * len(fight.rows) + _BESIDES_ROWS) <= self._panel.height()
+        shown = roomy if self._open is None else self._open
         line: list[Piece] = []
         head: list[Piece] = []
         if fight.notes:
@@ -76,5 +78,9 @@ class EncounterStrip(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self.setFixedHeight(min(self._view.sheet.height, px(_TALLEST)))
+            if watched is self._panel:
+                self.refresh()
+            self.setFixedHeight(
+                min(self._view.sheet.height, px(_TALLEST), self._panel.height() // 3)
+            )
         return False

@@ -20,6 +20,7 @@ from swtracker.ui.kit.drop_zone import Load
 from swtracker.ui.kit.file_picker import pick_files
 from swtracker.ui.kit.job import Job
 from swtracker.ui.kit.pieces import Text
+from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.prep import sources
 from swtracker.ui.savage.prep.bench import Bench
 from swtracker.ui.savage.prep.import_rows import LEGEND, place_chip
@@ -51,8 +52,8 @@ class ImportDock(Dock):
         view.columns.remapped.connect(self._read_cells)
         view.confirmed.connect(self.confirm)
         view.cancelled.connect(self.cancel)
-        view.list.picked.connect(self._show_heading)
-        self.intake.changed.connect(self._show_heading)
+        view.list.picked.connect(self.show_heading)
+        self.intake.changed.connect(self.show_heading)
         self.job.progressed.connect(self._show_progress)
         self.job.ended.connect(self._ended)
         bench.desk.changed.connect(self._follow)
@@ -205,15 +206,15 @@ class ImportDock(Dock):
     def _show(self, haul: sources.Haul) -> None:
         self.intake.take(haul.batch)
         self.view.show_read()
-        self._show_heading()
+        self.show_heading()
 
-    def _show_heading(self) -> None:
+    def show_heading(self) -> None:
         reading = self.intake.readings.get(self.view.list.current or "")
         words = ", ".join(filter(None, (self._what, reading.place if reading else "")))
-        title = Text("IMPORT", "muted", 11, bold=True, gap=8)
         source = Text(words if len(words) < 40 else f"…{words[-38:]}", "muted", 12, wraps=False)
-        self.heading.show_lines([title, place_chip(self.intake), source])
-        self.set_corner(*LEGEND if not self.view.text.isHidden() else ())
+        self.bar.set_heading(self.bar.title, place_chip(self.intake), source)
+        legend = self.width() >= px(500) and not self.view.text.isHidden()
+        self.set_corner(*LEGEND if legend else ())
 
     def _place_keyboard(self) -> None:
         """Wherever Enter will add, or else where the GM can type."""

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from swtracker.ui.help_window import HelpWindow
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.long_list import LongList
 from swtracker.ui.kit.marks import Progress
@@ -42,6 +43,7 @@ class ImportView(QWidget):
         self._ticks = SheetView("Ticks", do)
         self._side = QWidget()
         self._side.setLayout(down(self._ticks, self.list, spacing=2))
+        self._side.setMinimumWidth(px(150))
         self._remarks, self._choices = (
             SheetView("Import remarks", do),
             SheetView("Import choices", do),
@@ -52,8 +54,7 @@ class ImportView(QWidget):
         for index, share in enumerate((13, 13, 13, 7)):
             middle.setStretch(index, share)
         middle.addStrut(px(70))
-        foot = across(self._choices, self._cancel, self.add)
-        foot.setStretch(0, 1)
+        foot = ButtonRows([self._choices, self._cancel, self.add], self._choices, 40)
         layout = down(middle, None, self._remarks, foot, margins=(10, 0, 10, 9))
         layout.setStretch(0, 1000)
         self.setLayout(layout)

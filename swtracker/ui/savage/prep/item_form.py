@@ -14,6 +14,7 @@ from swtracker.games.savage.statblock import Feature
 from swtracker.games.savage.traits import D6
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import CompletingField, Field
 from swtracker.ui.kit.marks import TickBox
@@ -55,8 +56,7 @@ class ItemForm(QWidget):
         self._cancel.clicked.connect(self.dismiss)
         typed_lines = [line for line in part.lines if line[0].kind not in ("flag", "effects")]
         buttons = (self._choose, self._remove, self._cancel, self._done)
-        foot = across(self._chips, *buttons)
-        foot.setStretch(0, 1)
+        foot = ButtonRows([self._chips, *buttons], self._chips, 150)
         self.setLayout(down(*map(self._line, typed_lines), foot, margins=(8, 6, 8, 8)))
         self.controls: list[QWidget] = [*self._fields.values(), self._chips, *buttons]
 

@@ -93,9 +93,8 @@ class PartView(QWidget):
             self.form.finish()
 
     def _arrange(self, sheet: Sheet, pieces: list[Piece]) -> None:
-        sheet.put(Text(self._part.title, "muted", 13), 2, px(4))
         sheet.height = 2
-        sheet.flow(pieces, px(LABEL_WIDTH), 2, leading=5)
+        sheet.captioned(Text(self._part.title, "muted", 13), pieces, px(LABEL_WIDTH), leading=5)
         sheet.height += 2
 
     def _piece(self, index: int, item: Any) -> Piece:

@@ -35,6 +35,17 @@ PREP = Workspace(
     mode="prep",
     home="Library",
     tabs={"Forecast": "Editor"},
+    small=(
+        Column(32, {"Library": 1}),
+        Column(39, {"Editor|Import": 1}),
+        Column(29, {"Encounter|Party": 1}),
+    ),
+    wide=(
+        Column(20, {"Library": 1}),
+        Column(38, {"Import": 4, "Editor": 5}),
+        Column(22, {"Encounter": 1}),
+        Column(20, {"Party": 1}),
+    ),
 )
 
 

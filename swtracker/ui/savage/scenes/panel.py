@@ -11,12 +11,12 @@ from swtracker.games.savage.scenes.saved import AnyScene
 from swtracker.games.savage.world import World
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Act, Call
-from swtracker.ui.kit.dock import across, down
+from swtracker.ui.kit.dock import down
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.name_box import NameBox
-from swtracker.ui.kit.pieces import Chip, Piece, Text
-from swtracker.ui.kit.sheet_view import SheetView
+from swtracker.ui.kit.pieces import Chip, Piece
 from swtracker.ui.kit.theme import px
+from swtracker.ui.kit.title_bar import TitleBar
 from swtracker.ui.question import Question
 from swtracker.ui.savage.selection import Selection
 
@@ -35,16 +35,11 @@ class ScenePanel(QWidget):
     def __init__(self, selection: Selection, key: str, title: str, close: Act) -> None:
         super().__init__()
         self.selection, self.desk, self.key = selection, selection.desk, key
-        self._title, self._close = title, close
+        self._close = close
         self.setAccessibleName(title)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self._heading = SheetView(f"{title} heading", self.desk.do)
-        self._corner = SheetView(f"{title} tools", self.desk.do, snug=True)
-        self.body = QWidget()
-        bar = across(self._heading, self._corner, margins=(10, 5, 8, 2))
-        bar.setStretch(0, 1)
-        bar.addStrut(px(22))
-        self.setLayout(down(bar, self.body, spacing=0))
+        self._bar, self.body = TitleBar(title, self.desk.do), QWidget()
+        self.setLayout(down(self._bar, self.body, spacing=0))
         self.set_heading()
         self.set_corner()
         self.build()
@@ -75,11 +70,10 @@ class ScenePanel(QWidget):
         return self.selection.world
 
     def set_heading(self, *pieces: Piece) -> None:
-        title = Text(self._title.upper(), "muted", 11, bold=True, wraps=False, gap=9)
-        self._heading.show_lines([title, *pieces])
+        self._bar.set_heading(self._bar.title, *pieces)
 
     def set_corner(self, *pieces: Piece) -> None:
-        self._corner.show_lines([*pieces, Chip("Close", act=self._close)])
+        self._bar.corner.show_lines([*pieces, Chip("Close", act=self._close)])
 
     def open_tool(self, kind: str) -> None:
         self.tool_wanted.emit(kind)

@@ -16,13 +16,13 @@ from swtracker.ui.kit.pieces import LEFT, Chip, Glyph, Piece, Run, Text, write
 from swtracker.ui.kit.playing_card import PlayingCard
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.sheet_view import SheetView
-from swtracker.ui.kit.theme import colour, font, px
+from swtracker.ui.kit.theme import colour, font, px, text_width
 from swtracker.ui.kit.tracks import Tick, Token
 from swtracker.ui.savage.scenes.offers import OFFERS, Offer
 from swtracker.ui.savage.selection import Selection
 from swtracker.ui.savage.tokens import Benny
 
-_MARGIN, _GAP, _NARROWEST = 12, 8, 210
+_MARGIN, _GAP = 12, 8
 _LOW, _TALL, _TALLEST = 56, 130, 170
 _WON, _OPEN = Token("ally", True, 20, gap=4), Token("ally", False, 20, gap=4)
 _EMBLEMS: dict[str, tuple[Piece, ...]] = {
@@ -111,7 +111,9 @@ class Tiles(QWidget):
     def _as_tiles(self, sheet: Sheet) -> None:
         """They share the height that there is."""
         margin, room = px(_MARGIN), sheet.width - 2 * px(_MARGIN) + px(_GAP)
-        across, offers = max(min(room // px(_NARROWEST), 4), 1), self._offers()
+        offers = self._offers()
+        narrowest = max(text_width(each.blurb, 12) for each in offers) + px(24 + _GAP)
+        across = max(min(room // narrowest, 4), 1)
         sheet.skip(9)
         sheet.flow([Text("START A SCENE OR OPEN A TOOL", "muted", 11, bold=True)], margin)
         sheet.skip(8)

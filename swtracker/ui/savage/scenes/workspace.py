@@ -36,11 +36,16 @@ class Scenes:
         self._selection, self._desk = selection, selection.desk
         self._window, self._on_call = window, on_call
         titles = [dock.objectName() for dock in on_call]
+        stacked = {"Prompt": 1, **dict.fromkeys(titles, 1), SCENES: 8}
+        tabbed = {"Prompt": 1, "|".join((SCENES, *titles)): 8}
         self.workspace = Workspace(
             SCENES,
-            (
-                Column(32, {"Initiative": 3, "Log": 1}),
-                Column(68, {"Prompt": 1, **dict.fromkeys(titles, 1), SCENES: 8}),
+            (Column(32, {"Initiative": 3, "Log": 1}), Column(68, stacked)),
+            small=(Column(31, {"Initiative|Log": 1}), Column(69, tabbed)),
+            wide=(
+                Column(24, {"Initiative": 1}),
+                Column(52, stacked),
+                Column(24, {"Stat block": 1, "Log": 1}),
             ),
             on_call=titles,
             tools=self._tools,
