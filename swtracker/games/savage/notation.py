@@ -19,7 +19,7 @@ _TRAIT = re.compile(rf"({_N})?(sw|s|e)({_N})((?:[wt+-]{_N})*)")
 _KEEP_HIGHEST = re.compile(rf"\{{1?d({_N})[x!],1?d({_N})[x!]\}}kh1?(.*)")
 _OPTION = re.compile(rf"([wt+-])({_N})")
 _TARGET = re.compile(rf"t({_N})")
-_LOOKS_LIKE_DICE = re.compile(r"[0-9]*[x×]?[0-9]*(sw|s|e|d)[0-9]|\{")
+_LOOKS_LIKE_DICE = re.compile(r"(?:[0-9]*[x×])?[0-9]*(sw|s|e|d)[0-9]|\{")
 
 
 @dataclass(frozen=True)

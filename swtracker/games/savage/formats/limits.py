@@ -7,7 +7,7 @@ MB = 1024 * 1024
 TEXT_BYTES = 20 * MB
 PDF_BYTES = 500 * MB
 UNPACKED_BYTES = 100 * MB
-"""What a workbook may grow to when it is unzipped."""
+"""What a workbook, or one stream of a PDF, may grow to when it is unpacked."""
 CELLS = 1_000_000
 ELEMENTS = 1_500_000
 """Of XML, in all the parts of a workbook. A filled cell has two or three."""

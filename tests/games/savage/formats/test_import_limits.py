@@ -1,4 +1,5 @@
 import json
+import zlib
 
 import pytest
 
@@ -34,6 +35,16 @@ def test_html_is_read_at_any_depth():
 def test_the_range_that_a_sheet_claims_is_ignored():
     claims = sheet_with(b'ref="A1:J3"', b'ref="A1:XFD1048576"')
     assert len(read_file(claims, "a.xlsx").readings) == 2
+
+
+def test_a_pdf_is_measured_before_it_is_unpacked(monkeypatch):
+    packed = zlib.compress("\n".join(column("Eel", 7, 50)).encode() + b" " * 2 * limits.MB)
+    stream = b"<</Filter/FlateDecode/Length %d>>\nstream\n%b" % (len(packed), packed)
+    data = pdf(["x"]).replace(b"<</Length 1>>\nstream\nx", stream)
+    assert read_file(data, "a.pdf").readings[0].block.name == "Eel"
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", limits.MB)
+    with pytest.raises(Refused, match="unpacks to more than 1 MB"):
+        read_file(data, "a.pdf")
 
 
 def test_a_block_that_runs_on_is_cut(monkeypatch):

@@ -11,6 +11,7 @@ from swtracker.core.refusal import Refused
 from swtracker.core.wording import listed
 from swtracker.games.savage.formats.pdf.columns import Run, reading_order
 from swtracker.games.savage.formats.pdf.pages import Page, pages
+from swtracker.games.savage.formats.pdf.streams import check_streams
 from swtracker.games.savage.formats.reading import Batch, Progress, report
 from swtracker.games.savage.formats.text import bestiary, read_found, vocabulary
 from swtracker.games.savage.formats.text.cleaning import clean
@@ -24,6 +25,7 @@ _HEADING = 1.15
 
 
 def read_pdf(data: bytes, fallback_name: str, progress: Progress | None = None) -> Batch:
+    check_streams(data)
     read: list[Page] = []
     with closing(pages(data)) as each_page:
         for page, count in each_page:
