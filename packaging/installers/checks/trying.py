@@ -109,8 +109,10 @@ class Window:
 @contextmanager
 def window(command: Sequence[Word], title: str, env: Mapping[str, str]) -> Iterator[Window]:
     need("xdotool", "imagemagick")
-    nowhere = subprocess.DEVNULL
-    with subprocess.Popen(command, env=environment(env), stdin=nowhere, stdout=nowhere) as process:
+    nowhere = subprocess.DEVNULL  # Under wine, Python does not start if one of these is a file.
+    with subprocess.Popen(
+        command, env=environment(env), stdin=nowhere, stdout=nowhere, stderr=nowhere
+    ) as process:
         try:
             shown = Window(process, env["DISPLAY"])
             shown.await_title(title)
