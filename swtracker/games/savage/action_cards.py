@@ -4,8 +4,9 @@ from swtracker.core.cards import Card, highest
 from swtracker.core.commands import Command, Timing
 from swtracker.core.refusal import Refused
 from swtracker.games.savage import bennies, dealing, turns
-from swtracker.games.savage.abilities import Effect, effect
+from swtracker.games.savage.abilities import effect
 from swtracker.games.savage.editions import edition_of
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.fight import Row
 from swtracker.games.savage.world import Table, World, change_row, tell_row
 

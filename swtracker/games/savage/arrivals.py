@@ -6,7 +6,6 @@ from string import ascii_uppercase
 
 from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
-from swtracker.core.roster import MOST_COMBATANTS as MOST_COMBATANTS
 from swtracker.core.roster import check_room
 from swtracker.core.wording import folded, quoted
 from swtracker.games.savage import bennies

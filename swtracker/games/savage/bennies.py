@@ -6,9 +6,10 @@ from swtracker.core.commands import Command, Timing
 from swtracker.core.events import NEW_NIGHT
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
-from swtracker.games.savage.abilities import Effect, effect
+from swtracker.games.savage.abilities import effect
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions import edition_of
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.world import Table, World, change, change_row, tell, tell_row
 
 GM, PARTY = "gm", "party"

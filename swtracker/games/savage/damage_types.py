@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from swtracker.games.savage import abilities, figures
-from swtracker.games.savage.abilities import Effect
 from swtracker.games.savage.combatant import Combatant
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.statblock import Feature
 from swtracker.games.savage.world import World
 

@@ -1,7 +1,8 @@
 """The figures of a stat block: as printed where they are, else by their formulas."""
 
 from swtracker.core.play import GameState
-from swtracker.games.savage.abilities import Effect, effect
+from swtracker.games.savage.abilities import effect
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.traits import D6, Attribute, Die
 

@@ -7,9 +7,9 @@ from collections import Counter
 
 from swtracker.core.events import Modifier
 from swtracker.games.savage import abilities, arithmetic, conditions, derived
-from swtracker.games.savage.abilities import Effect
 from swtracker.games.savage.combatant import Combatant, Timed
 from swtracker.games.savage.editions import edition_of
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.scenes import chase
 from swtracker.games.savage.traits import ATTRIBUTES, D4, D6, Attribute, Die
 from swtracker.games.savage.world import World

@@ -6,12 +6,12 @@ from swtracker.core.prompts import USUAL, Answer, Choice, Given, Prompt
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed, signed
 from swtracker.games.savage import arithmetic, bennies, conditions, damage_types, defenses, figures
-from swtracker.games.savage.abilities import Effect
 from swtracker.games.savage.checks import Roll
 from swtracker.games.savage.clock import timers
 from swtracker.games.savage.clock.saved import HOUR
-from swtracker.games.savage.defenses import Damage as Damage
+from swtracker.games.savage.defenses import Damage
 from swtracker.games.savage.editions import edition_of
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.fanatics import intercepted
 from swtracker.games.savage.forecast import phrases
 from swtracker.games.savage.injuries import roll_injury

@@ -7,10 +7,11 @@ from swtracker.core.events import Modifier
 from swtracker.core.prompts import USUAL, Given
 from swtracker.core.refusal import Refused
 from swtracker.games.savage import conditions, turns
-from swtracker.games.savage.abilities import Effect, sources
+from swtracker.games.savage.abilities import sources
 from swtracker.games.savage.action_cards import RowCommand
 from swtracker.games.savage.checks import Roll
 from swtracker.games.savage.editions import edition_of
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.fight import Row
 from swtracker.games.savage.rolls import trait_roll
 from swtracker.games.savage.world import Table, World, change_fight, change_row, tell_row

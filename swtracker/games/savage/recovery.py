@@ -6,10 +6,10 @@ from swtracker.core.play import Respond
 from swtracker.core.prompts import USUAL, Given, Prompt
 from swtracker.core.refusal import Refused
 from swtracker.games.savage import bennies, conditions, figures, harm, timed
-from swtracker.games.savage.abilities import Effect
 from swtracker.games.savage.actions import modifiers as action
 from swtracker.games.savage.checks import TraitCheck
 from swtracker.games.savage.combatant import Combatant, Condition, Timed
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.fight import Due, DueKind
 from swtracker.games.savage.rolls import trait_check, trait_roll
 from swtracker.games.savage.world import Table, World, change_row, tell

@@ -11,11 +11,11 @@ from swtracker.core.prompts import USUAL, Given, Prompt
 from swtracker.core.refusal import Refused
 from swtracker.core.table import Step
 from swtracker.games.savage import figures, timed
-from swtracker.games.savage.abilities import Effect
 from swtracker.games.savage.arithmetic import USUAL_TARGET
 from swtracker.games.savage.checks import WILD_DIE, Attempt, Check, Roll, SumCheck, TraitCheck
 from swtracker.games.savage.combatant import Combatant, Timed
 from swtracker.games.savage.editions import edition_of
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.forecast import phrases
 from swtracker.games.savage.traits import D4
 from swtracker.games.savage.world import Table, World

@@ -9,12 +9,6 @@ from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import folded, quoted
 from swtracker.games.savage import arrivals, bennies, conditions, figures, timed, turns
-from swtracker.games.savage.arrivals import LONGEST_NAME as LONGEST_NAME
-from swtracker.games.savage.arrivals import MOST_COMBATANTS as MOST_COMBATANTS
-from swtracker.games.savage.arrivals import arrive as arrive
-from swtracker.games.savage.arrivals import checked_name as checked_name
-from swtracker.games.savage.arrivals import seat as seat
-from swtracker.games.savage.arrivals import taken_names as taken_names
 from swtracker.games.savage.combatant import Combatant, Side
 from swtracker.games.savage.fight import Fight, Row
 from swtracker.games.savage.scenes import frame
@@ -78,7 +72,7 @@ class Join(Command):
         return f"arrival of {self.block.name}"
 
     def run(self, table: Table) -> None:
-        arrive(table, self.block, self.side, self.count, hidden=self.hidden)
+        arrivals.arrive(table, self.block, self.side, self.count, hidden=self.hidden)
 
 
 class Return(Command):
@@ -155,7 +149,7 @@ class Edit(Command):
         if self.who not in world.cast:
             raise Refused(f"{self.block.name} is not in the fight")
         edited, row = world.cast[self.who], world.fight.row_of.get(self.who)
-        name = checked_name(self.block.name)
+        name = arrivals.checked_name(self.block.name)
         block = self.block.but(name=name, wild_card=self.block.wild_card or edited.side == "hero")
         members = arrivals.squadmates(world, self.who)
         if name != edited.block.name:
@@ -178,7 +172,7 @@ def _rename(table: Table, members: list[Combatant], row: Row | None, name: str) 
     numbered = squad or len(members) > 1
     names = {each.id: f"{name} {each.number}" if numbered else name for each in members}
     for wanted in (name, *names.values()):
-        if folded(wanted) in taken_names(table.state) - own:
+        if folded(wanted) in arrivals.taken_names(table.state) - own:
             raise Refused(f"The name {quoted(wanted)} is taken")
     for who, wanted in names.items():
         change(table, who, name=wanted)
@@ -194,4 +188,4 @@ class NameFight(Command):
         return "naming of the fight"
 
     def run(self, table: Table) -> None:
-        change_fight(table, name=checked_name(self.name))
+        change_fight(table, name=arrivals.checked_name(self.name))

@@ -2,7 +2,7 @@
 
 from swtracker.core.commands import Command, Timing
 from swtracker.core.refusal import Refused
-from swtracker.games.savage import roster, turns
+from swtracker.games.savage import arrivals, roster, turns
 from swtracker.games.savage.action_cards import RowCommand
 from swtracker.games.savage.combatant import Side
 from swtracker.games.savage.fight import Row
@@ -26,7 +26,7 @@ class Split(Command):
             raise Refused(f"{table.state.cast[self.who].name} is already alone")
         roster.unseat(table, self.who)
         change_fight(table, scenes=fight.scenes)  # They keep their place in every scene.
-        row = roster.seat(table, (self.who,), hidden=squad.hidden)
+        row = arrivals.seat(table, (self.who,), hidden=squad.hidden)
         if fight.round:
             change_row(table, row, leader=fight.lead(squad).id, parting=True)
         tell_row(table, row, f"splits off from {squad.squad}")

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from swtracker.core.play import GameState
 from swtracker.games.savage.abilities.creatures import SPECIAL_ABILITIES
 from swtracker.games.savage.abilities.edges import EDGES, HINDRANCES
-from swtracker.games.savage.abilities.row import Ability as Ability
+from swtracker.games.savage.abilities.row import Ability
 from swtracker.games.savage.effect_kinds import Effect as Effect
 from swtracker.games.savage.statblock import Feature, StatBlock
 

@@ -10,6 +10,7 @@ from swtracker.games.savage.actions.opposed import Side, act, contest
 from swtracker.games.savage.attacks import plan, weapons
 from swtracker.games.savage.attacks.declaration import Declaration
 from swtracker.games.savage.combatant import Combatant, Condition
+from swtracker.games.savage.defenses import Damage
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.world import Table, World, change, tell
 
@@ -157,7 +158,7 @@ class Crush(Command):
                 table, self.who, "Str", f"{grappler.name} rolls Strength damage"
             )
             tell(table, self.who, f"deals {roll.total} damage to {victim.name}", roll.working)
-            harm.hit(table, self.target, harm.Damage(total=roll.total))
+            harm.hit(table, self.target, Damage(total=roll.total))
 
 
 class Release(Command):

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from swtracker.core.events import Modifier
 from swtracker.core.refusal import Refused
 from swtracker.games.savage import conditions, figures, timed
-from swtracker.games.savage.abilities import Effect
 from swtracker.games.savage.combatant import Combatant, Condition
 from swtracker.games.savage.editions import edition_of, options
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.world import Table, World, change_fight
 
 CALCULATING = "Calculating"

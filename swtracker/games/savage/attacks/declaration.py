@@ -7,12 +7,12 @@ from swtracker.core.frozen import Frozen
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import listed, quoted
 from swtracker.games.savage import figures
-from swtracker.games.savage.abilities import Effect
 from swtracker.games.savage.attacks import weapons
 from swtracker.games.savage.attacks.weapons import Style
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.editions.edition import Option, Pick
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.scenes import chase
 from swtracker.games.savage.statblock import Shift
 from swtracker.games.savage.world import World

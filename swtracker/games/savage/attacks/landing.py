@@ -5,11 +5,11 @@ from dataclasses import replace
 from swtracker.core.events import Modifier
 from swtracker.core.table import Step
 from swtracker.games.savage import conditions, figures, harm, rolls
-from swtracker.games.savage.abilities import Effect
 from swtracker.games.savage.attacks import plan, weapons
 from swtracker.games.savage.attacks.declaration import Declaration
 from swtracker.games.savage.attacks.to_hit import Situation
 from swtracker.games.savage.editions import edition_of
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.fanatics import intercepted
 from swtracker.games.savage.world import Table, tell
 

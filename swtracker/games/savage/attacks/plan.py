@@ -6,7 +6,6 @@ from swtracker.core.events import Modifier, net
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
 from swtracker.games.savage import figures, rolls, timed
-from swtracker.games.savage.abilities import Effect
 from swtracker.games.savage.actions import modifiers as action
 from swtracker.games.savage.arithmetic import USUAL_TARGET
 from swtracker.games.savage.attacks import declaration, to_hit, weapons
@@ -14,8 +13,10 @@ from swtracker.games.savage.attacks.declaration import Declaration
 from swtracker.games.savage.attacks.to_hit import Situation
 from swtracker.games.savage.attacks.weapons import Style
 from swtracker.games.savage.checks import SumCheck, TraitCheck
+from swtracker.games.savage.defenses import Damage
 from swtracker.games.savage.editions import edition_of
-from swtracker.games.savage.harm import Damage
+from swtracker.games.savage.editions.options import THE_DROP
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.scenes import chase
 from swtracker.games.savage.world import World
 
@@ -205,7 +206,7 @@ def _damage_modifiers(at: Situation) -> list[Modifier]:
     amounts |= {
         at.picks[w].label: at.picks[w].damage for w in ("wild", "desperate") if w in at.picks
     }
-    amounts["The Drop"] = to_hit.THE_DROP * at.has_drop
+    amounts["The Drop"] = THE_DROP * at.has_drop
     if at.style.area:
         amounts["target prone"] = edition_of(at.world).prone_area_damage * at.target_prone
     elif "called" in at.picks and not figures.effect(at.target, Effect.NO_VITALS, at.world):

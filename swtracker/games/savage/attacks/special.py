@@ -9,10 +9,11 @@ from swtracker.core.prompts import USUAL, Given
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed
 from swtracker.games.savage import figures, harm, rolls
-from swtracker.games.savage.abilities import Effect
 from swtracker.games.savage.actions import modifiers as action
 from swtracker.games.savage.attacks import weapons
 from swtracker.games.savage.attacks.attack import Attack, resolve
+from swtracker.games.savage.defenses import Damage
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.fight import Light
 from swtracker.games.savage.statblock import Figure
 from swtracker.games.savage.world import Table, World, change, change_fight, tell
@@ -104,7 +105,7 @@ class Engulf(Command):
             name = table.state.cast[who].name
             roll = rolls.damage_roll(table, self.who, dice, f"{swarm.name} swarms over {name}")
             tell(table, self.who, f"deals {roll.total} damage to {name}", roll.working)
-            harm.hit(table, who, harm.Damage(total=roll.total))
+            harm.hit(table, who, Damage(total=roll.total))
 
 
 class Smash(Command):

@@ -5,18 +5,17 @@ from dataclasses import dataclass
 
 from swtracker.core.events import Modifier
 from swtracker.games.savage import conditions, figures, timed
-from swtracker.games.savage.abilities import Effect
 from swtracker.games.savage.actions import modifiers as action
 from swtracker.games.savage.attacks import weapons
 from swtracker.games.savage.attacks.weapons import Style
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions import edition_of, options
 from swtracker.games.savage.editions.edition import Pick
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.scenes import chase
 from swtracker.games.savage.world import World
 
 WILD_ATTACK = "Wild Attack"
-THE_DROP = options.THE_DROP
 SCOPE = 2
 NONLETHAL_EDGE = -1
 _PLAIN = ("desperate", "touch", "disarm", "unspecialized")
@@ -154,7 +153,7 @@ def _of_the_target(at: Situation) -> list[Modifier]:
     if skilled and not at.target_has_claws:
         found.append(at.picked("twoweapons"))
     if at.has_drop:
-        return [*found, Modifier(THE_DROP, "The Drop")]
+        return [*found, Modifier(options.THE_DROP, "The Drop")]
     if at.style.weapon != weapons.FISTS and not at.target_has_claws:
         found.append(at.picked("unarmed"))
     if at.world.fight.chase:

@@ -12,6 +12,7 @@ from swtracker.core.wording import counted, listed
 from swtracker.games.savage import by_hand, figures, harm, rolls, timed
 from swtracker.games.savage.care import healing
 from swtracker.games.savage.clock import timers
+from swtracker.games.savage.clock.due import Terms
 from swtracker.games.savage.clock.saved import HOUR
 from swtracker.games.savage.combatant import Combatant, Timed
 from swtracker.games.savage.editions import edition_of
@@ -71,7 +72,7 @@ class Rest(Command):
             raise Refused("There is nobody to rest")
         verb = "rests" if len(living) == 1 else "rest"
         table.tell(f"{listed(each.name for each in living)} {verb} {counted(self.hours, 'hour')}")
-        passing.pass_time(table, self.hours * HOUR, passing.Terms(resting=self.whom))
+        passing.pass_time(table, self.hours * HOUR, Terms(resting=self.whom))
 
 
 class HealNaturally(Command):

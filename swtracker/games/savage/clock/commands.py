@@ -6,6 +6,7 @@ from pydantic import Field
 
 from swtracker.core.commands import Command, Timing
 from swtracker.games.savage.clock import spans
+from swtracker.games.savage.clock.due import Terms
 from swtracker.games.savage.clock.saved import LONGEST_WAIT, Minutes
 from swtracker.games.savage.world import Table, World
 
@@ -26,7 +27,7 @@ class PassTime(Command):
         verb = "passes" if self.minutes in spans.UNITS.values() else "pass"
         working = f"Until {spans.moment(table.state.clock + self.minutes)}"
         table.tell(f"{spans.span(self.minutes)} {verb}{', with no rest' * self.busy}", working)
-        terms = passing.Terms(() if self.busy else None, self.hardships, self.auto)
+        terms = Terms(() if self.busy else None, self.hardships, self.auto)
         passing.pass_time(table, self.minutes, terms)
 
 

@@ -5,8 +5,7 @@ from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed
 from swtracker.games.savage import conditions, figures, timed
 from swtracker.games.savage.clock import pending, spans, timers
-from swtracker.games.savage.clock.due import Pending
-from swtracker.games.savage.clock.due import Terms as Terms
+from swtracker.games.savage.clock.due import Pending, Terms
 from swtracker.games.savage.combatant import Condition, Timed
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.scenes.hazards import exposure, tables

@@ -9,7 +9,7 @@ from typing import Literal
 from swtracker.core.commands import Command, Timing
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, folded, quoted
-from swtracker.games.savage import roster
+from swtracker.games.savage import arrivals, roster
 from swtracker.games.savage.library import with_entries
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.world import Table, World
@@ -39,14 +39,14 @@ def by_name(blocks: Mapping[str, StatBlock]) -> dict[str, str]:
 
 def tidy_name(name: str) -> str:
     """An import's name is cut to fit, where a typed one is refused."""
-    return " ".join(name.split())[: roster.LONGEST_NAME].rstrip() or "Unnamed"
+    return " ".join(name.split())[: arrivals.LONGEST_NAME].rstrip() or "Unnamed"
 
 
 def free_name(name: str, taken: Container[str]) -> str:
     """The name, or else the name with the first number that makes it free."""
     if folded(name) not in taken:
         return name
-    stem = re.sub(r" \([0-9]+\)$", "", name)[: roster.LONGEST_NAME - 8]
+    stem = re.sub(r" \([0-9]+\)$", "", name)[: arrivals.LONGEST_NAME - 8]
     return next(n for n in (f"{stem} ({number})" for number in count(2)) if folded(n) not in taken)
 
 
@@ -54,7 +54,7 @@ def plan(world: World, blocks: Iterable[StatBlock], place: Place, clash: Clash |
     """Without a `clash`, a taken name is refused. A block that is there already is skipped."""
     present = held(world, place)
     keys = by_name(present)
-    taken = set(keys) if place == "library" else roster.taken_names(world) | set(keys)
+    taken = set(keys) if place == "library" else arrivals.taken_names(world) | set(keys)
     made = Plan()
     for given in blocks:
         block = given.but(name=tidy_name(given.name), wild_card=given.wild_card or place == "party")
@@ -105,7 +105,7 @@ class Shelve(Command):
             for who, block in made.replaced.items():
                 roster.Edit(who=who, block=block).run(table)
             for block in made.added:
-                roster.arrive(table, block, "hero", 1)
+                arrivals.arrive(table, block, "hero", 1)
         table.tell(self._outcome(made), secret=True)
 
     def _outcome(self, made: Plan) -> str:

@@ -6,10 +6,10 @@ from swtracker.core.commands import Command, Timing
 from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import folded, listed, quoted
+from swtracker.games.savage.arrivals import checked_name
 from swtracker.games.savage.library import with_entries
 from swtracker.games.savage.library.arrivals import by_name, free_name, named
 from swtracker.games.savage.prep.encounters import with_own_copies
-from swtracker.games.savage.roster import checked_name
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.world import Table, World
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from swtracker.core.wording import counted, figure, signed
 from swtracker.games.savage import abilities, arithmetic, derived
-from swtracker.games.savage.abilities import Effect
 from swtracker.games.savage.editions import edition_of
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.traits import D4, Die
 from swtracker.games.savage.world import World

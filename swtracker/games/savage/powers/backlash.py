@@ -7,6 +7,7 @@ from swtracker.core.wording import counted
 from swtracker.games.savage import by_hand, harm, timed
 from swtracker.games.savage.checks import Roll
 from swtracker.games.savage.combatant import Timed
+from swtracker.games.savage.defenses import Damage
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.editions.edition import row_for
 from swtracker.games.savage.effect_kinds import Effect
@@ -100,7 +101,7 @@ def _stunned(table: Table, mishap: Mishap, why: str) -> None:
 def _overload(table: Table, mishap: Mishap, why: str) -> None:
     total = table_roll(table, mishap.who, "Overload", *OVERLOAD, aces=True) + mishap.spell.cost
     tell(table, mishap.who, f"Overloads, for {total} damage", f"{why}: 2d6 plus the power's cost")
-    harm.hit(table, mishap.who, harm.Damage(total=total, types=("magic",)))
+    harm.hit(table, mishap.who, Damage(total=total, types=("magic",)))
 
 
 def _tired(table: Table, mishap: Mishap, why: str) -> None:

@@ -10,6 +10,7 @@ from swtracker.core.words import Words
 from swtracker.games.savage import bennies, by_hand, conditions, harm, recovery
 from swtracker.games.savage.arrivals import checked_name
 from swtracker.games.savage.combatant import CONDITIONS, Condition, Location
+from swtracker.games.savage.defenses import Damage
 from swtracker.games.savage.editions.options import DAMAGE_TYPES
 from swtracker.games.savage.fight import DueKind
 from swtracker.games.savage.figures import attribute_named
@@ -20,8 +21,8 @@ from swtracker.games.savage.world import World
 T = TypeVar("T", bound=str)
 
 
-def read_damage(words: Words) -> harm.Damage:
-    damage = harm.Damage(total=words.number("the damage"))
+def read_damage(words: Words) -> Damage:
+    damage = Damage(total=words.number("the damage"))
     types = (*DAMAGE_TYPES, "magic", "weakness", "area")
     while option := words.among(["ap", "heavy", "nonlethal", *types]):
         if option in types:

@@ -7,9 +7,9 @@ from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, quoted
 from swtracker.core.words import Words
 from swtracker.games.savage import library
+from swtracker.games.savage.arrivals import checked_name
 from swtracker.games.savage.library import entries, tiers
 from swtracker.games.savage.library.arrivals import CLASHES, Clash, Shelve
-from swtracker.games.savage.roster import checked_name
 from swtracker.games.savage.verbs import who
 from swtracker.games.savage.verbs.roster import merged, read_part
 from swtracker.games.savage.world import Table, World

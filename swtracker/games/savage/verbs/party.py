@@ -6,9 +6,10 @@ from swtracker.core.commands import Command
 from swtracker.core.game import Verb
 from swtracker.core.names import matching
 from swtracker.core.refusal import Refused
+from swtracker.core.roster import MOST_COMBATANTS
 from swtracker.core.wording import quoted
 from swtracker.core.words import Words
-from swtracker.games.savage import roster
+from swtracker.games.savage import arrivals, roster
 from swtracker.games.savage.prep import advances, core_edges, party
 from swtracker.games.savage.prep.career import AdvanceKind
 from swtracker.games.savage.statblock import StatBlock
@@ -50,7 +51,7 @@ def _absent(words: Words, world: World) -> Command:
 
 def _follower(words: Words, world: World) -> Command:
     hero = who.individual(words, world)
-    count = words.number("the count", 1, roster.MOST_COMBATANTS) if words.at_number() else 0
+    count = words.number("the count", 1, MOST_COMBATANTS) if words.at_number() else 0
     wild_card = len(words.ahead()) > 1 and words.flag("wildcard")
     words.expect(block.name for block in world.library.values())
     name, trailing = name_and_count(words)
@@ -71,7 +72,7 @@ def _follow(words: Words, world: World) -> Command:
 
 def known_name(text: str, known: Iterable[str], *, starts: bool = True) -> str:
     """The known name that the text spells or `starts`; else the text, as a name of its own."""
-    text = roster.checked_name(text)
+    text = arrivals.checked_name(text)
     names = {name: name for name in known}
     spelled = [name for name in names if core_edges.key(name) == core_edges.key(text)]
     found = spelled[:1] or (matching(text, names) if starts else [])

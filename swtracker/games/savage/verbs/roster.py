@@ -7,9 +7,10 @@ from swtracker.core.commands import Command
 from swtracker.core.game import Verb
 from swtracker.core.names import matching
 from swtracker.core.refusal import Refused
+from swtracker.core.roster import MOST_COMBATANTS
 from swtracker.core.wording import folded, quoted
 from swtracker.core.words import Words
-from swtracker.games.savage import library, roster, settings, squads
+from swtracker.games.savage import arrivals, library, roster, settings, squads
 from swtracker.games.savage.combatant import Side
 from swtracker.games.savage.report import Show
 from swtracker.games.savage.statblock import StatBlock
@@ -61,12 +62,12 @@ def name_and_count(words: Words, until: Callable[[], bool] = lambda: False) -> t
             count = _checked_count(int(match[1]))
         else:
             parts.append(token.text)
-    return roster.checked_name(" ".join(parts).replace(" ,", ",")), count
+    return arrivals.checked_name(" ".join(parts).replace(" ,", ",")), count
 
 
 def _checked_count(count: int) -> int:
-    if not 1 <= count <= roster.MOST_COMBATANTS:
-        raise Refused(f"A squad has 1 to {roster.MOST_COMBATANTS:,} members, not {count:,}")
+    if not 1 <= count <= MOST_COMBATANTS:
+        raise Refused(f"A squad has 1 to {MOST_COMBATANTS:,} members, not {count:,}")
     return count
 
 

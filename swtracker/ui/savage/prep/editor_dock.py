@@ -8,9 +8,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from swtracker.core.refusal import Refused
+from swtracker.games.savage.arrivals import checked_name
 from swtracker.games.savage.library.parts import PARTS
 from swtracker.games.savage.library.remarks import remarks
-from swtracker.games.savage.roster import checked_name
 from swtracker.games.savage.statblock import StatBlock, Vehicle
 from swtracker.ui.kit import picture
 from swtracker.ui.kit.acts import Call

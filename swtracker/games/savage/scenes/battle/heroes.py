@@ -8,6 +8,7 @@ from swtracker.games.savage import arithmetic, by_hand, harm, rolls
 from swtracker.games.savage.checks import SumCheck
 from swtracker.games.savage.clock.saved import BRUISES
 from swtracker.games.savage.combatant import Combatant
+from swtracker.games.savage.defenses import Damage
 from swtracker.games.savage.editions.edition import row_for
 from swtracker.games.savage.scenes import crew, frame
 from swtracker.games.savage.scenes.battle import rules, tables
@@ -82,7 +83,7 @@ def _suffer(table: Table, who: str, exploit: tables.Exploit) -> str:
         asked, fixed = table.state.dice == "table", "The battle's damage is nobody's to reroll"
         roll = rolls.settle(step, rolls.Call(check, "damage", question, asked, no_reroll=fixed))
         tell(table, who, f"takes {roll.total} damage in the battle", roll.working)
-        harm.hit(table, who, harm.Damage(total=roll.total))
+        harm.hit(table, who, Damage(total=roll.total))
         return f"{roll.total} damage"
     if not exploit.wounds:
         return "unhurt"

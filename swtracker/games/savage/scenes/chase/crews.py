@@ -10,7 +10,7 @@ from swtracker.core.refusal import Refused
 from swtracker.core.wording import listed
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.fight import Row
-from swtracker.games.savage.scenes.chase.running import chase_of, update
+from swtracker.games.savage.scenes.chase.running import update
 from swtracker.games.savage.squads import Split
 from swtracker.games.savage.world import Table, World, change, change_fight, change_row, tell
 
@@ -49,7 +49,7 @@ def _band(world: World, who: str) -> Row | None:
 
 def group(world: World, who: str) -> list[str]:
     """The movers that travel with theirs, the leading one first."""
-    own, chase = mover(world, who), chase_of(world)
+    own, chase = mover(world, who), world.fight.chase
     band = _band(world, pilot(world, own))
     if band is None or chase is None or is_down(world, own):
         return [own]
@@ -125,7 +125,7 @@ def embark(table: Table, whom: tuple[str, ...], craft: str, *, drives: bool) -> 
     drives = drives or not (carrier.block.vehicle or driver(world, craft))
     for who in whom:
         _step_off(table, who)
-    if chase := chase_of(world):
+    if chase := world.fight.chase:
         # Something that was not on the track yet starts where they are.
         found = chase.at.get(craft) or chase.at.get(mover(world, whom[0]))
         at = without(chase.at, *whom) | ({craft: found} if found else {})
@@ -182,7 +182,7 @@ def disembark(table: Table, who: str, *, quietly: bool = False) -> None:
     if craft == who:
         raise Refused(f"{world.cast[who].name} is not aboard anything")
     _step_off(table, who)
-    if chase := chase_of(world):
+    if chase := world.fight.chase:
         at = {**chase.at, who: chase.at[craft]} if craft in chase.at else chase.at
         update(table, at=at, modes={**chase.modes, who: "foot"})
     if not quietly:
@@ -197,7 +197,7 @@ def share_cards(table: Table) -> None:
     for craft in dict.fromkeys(table.state.carrier_of.values()):
         world = table.state
         lead = world.fight.lead_of(pilot(world, craft))
-        riders = aboard(world, craft) if chase_of(world) else []
+        riders = aboard(world, craft) if world.fight.chase else []
         for who in (craft, *riders):
             if lead and _may_share(table.state, who, lead):
                 _share(table, table.state.fight.row_of[who], lead)

@@ -10,7 +10,7 @@ from swtracker.games.savage.actions import modifiers as action
 from swtracker.games.savage.checks import WILD_DIE, Roll, TraitCheck
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.scenes.chase import crews, tables
-from swtracker.games.savage.scenes.chase.running import chase_of, movers, rules_of
+from swtracker.games.savage.scenes.chase.running import movers, rules_of
 from swtracker.games.savage.scenes.chase.saved import Mode
 from swtracker.games.savage.world import Table, World
 
@@ -20,7 +20,7 @@ STILL_PARRY = 2
 
 def mode(world: World, who: str) -> Mode:
     """As the GM set it; else by a vehicle's tags or the fact of a rider; else the chase's."""
-    craft, chase = world.cast[crews.mover(world, who)], chase_of(world)
+    craft, chase = world.cast[crews.mover(world, who)], world.fight.chase
     if chase and craft.id in chase.modes:
         return chase.modes[craft.id]
     usual = chase.mode if chase else "foot"
@@ -101,7 +101,7 @@ def rivals(world: World, who: str) -> list[str]:
 
 def finished(world: World) -> bool:
     """Whether someone has got away, and left only one side in the chase."""
-    chase = chase_of(world)
+    chase = world.fight.chase
     if not (chase and (chase.escaped or chase.dropped)):
         return False
     going = (each for each in movers(world) if not crews.is_down(world, each))

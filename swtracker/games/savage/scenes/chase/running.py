@@ -17,13 +17,9 @@ def rules_of(world: World) -> tables.ChaseRules:
     return tables.EDITIONS[world.game]
 
 
-def chase_of(world: World) -> Chase | None:
-    return world.fight.chase
-
-
 def running(world: World) -> Chase:
     frame.latest(world, Chase)
-    if (chase := chase_of(world)) is None:
+    if (chase := world.fight.chase) is None:
         raise Refused("The chase is over")
     return chase
 
@@ -48,7 +44,7 @@ def update(table: Table, **changes: Any) -> None:
 
 def movers(world: World) -> list[str]:
     """Everything in the chase that goes by its own power, whether or not it still can."""
-    chase = chase_of(world)
+    chase = world.fight.chase
     if chase is None:
         return []
     if rules_of(world).track:

@@ -10,7 +10,6 @@ from swtracker.core.wording import counted
 from swtracker.games.savage import timed
 from swtracker.games.savage.scenes.chase import crews, tables
 from swtracker.games.savage.scenes.chase.running import (
-    chase_of,
     on_track,
     rules_of,
     running,
@@ -45,7 +44,7 @@ def increment(chase: Chase) -> int:
 
 
 def place_of(world: World, who: str) -> int | None:
-    chase = chase_of(world)
+    chase = world.fight.chase
     return chase.at.get(crews.mover(world, who)) if chase else None
 
 
@@ -155,7 +154,7 @@ def take_off(table: Table, whom: Sequence[str]) -> None:
 
 
 def boarded(world: World, who: str) -> Boarded | None:
-    chase = chase_of(world)
+    chase = world.fight.chase
     hold = chase.boarded.get(crews.mover(world, who)) if chase else None
     live = hold and hold.by in world.fight.row_of and not world.cast[hold.by].out
     return hold if live else None

@@ -7,6 +7,7 @@ from swtracker.games.savage import by_hand, figures, harm, timed
 from swtracker.games.savage.checks import SumCheck
 from swtracker.games.savage.clock.saved import Exposure
 from swtracker.games.savage.combatant import FATIGUE_LIMIT, Combatant, Timed
+from swtracker.games.savage.defenses import Damage
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.rolls import table_roll
 from swtracker.games.savage.scenes.hazards import exposure, tables
@@ -43,7 +44,7 @@ def fall(table: Table, case: Case, given: Given) -> None:
         roll = exposure.roll_damage(table, case, dice, given)
         total = max(roll.total, 0) // (1 + dive)
         tell(table, who, f"{falls}, for {total} damage", roll.working + ", halved" * dive)
-        harm.hit(table, who, harm.Damage(total=total))
+        harm.hit(table, who, Damage(total=total))
 
 
 def fire_dice(case: Case) -> SumCheck:
@@ -55,7 +56,7 @@ def _scorch(table: Table, case: Case, given: Given) -> None:
     roll = exposure.roll_damage(table, case, fire_dice(case), given)
     total = max(roll.total, 0)
     tell(table, case.who, f"is burned for {total} damage", roll.working)
-    harm.hit(table, case.who, harm.Damage(total=total, types=(*case.hazard.types, "area")))
+    harm.hit(table, case.who, Damage(total=total, types=(*case.hazard.types, "area")))
 
 
 def ignite(table: Table, case: Case, given: Given) -> None:
@@ -104,7 +105,7 @@ def shock(table: Table, case: Case, given: Given) -> None:
         damage = exposure.roll_damage(table, case, dice, exposure.next_roll(given))
         tell(table, who, f"takes high voltage, for {damage.total} damage", damage.working)
         armor = figures.armor(table.state.cast[who])
-        harm.hit(table, who, harm.Damage(total=damage.total, ap=armor, types=case.hazard.types))
+        harm.hit(table, who, Damage(total=damage.total, ap=armor, types=case.hazard.types))
     if case.degree("contact").word == "gripped" and not table.state.cast[who].out:
         exposure.keep(table, case.but(count=1))
         tell(table, who, "cannot let go", f"Vigor at {signed(tables.LETTING_GO)} each turn")

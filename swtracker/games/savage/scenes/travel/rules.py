@@ -9,6 +9,7 @@ from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed
 from swtracker.games.savage import dealing
 from swtracker.games.savage.clock import passing, spans
+from swtracker.games.savage.clock.due import Terms
 from swtracker.games.savage.clock.saved import DAY, HOUR
 from swtracker.games.savage.scenes import frame
 from swtracker.games.savage.scenes.travel import tables
@@ -43,7 +44,7 @@ def go(table: Table, key: str, *, auto: bool) -> bool:
     stood, journey = table.state, frame.find(table.state, key, Journey)
     if not journey.days or journey.today >= _day():
         night = min(journey.set_out + DAY - table.state.clock, DAY - _day()) if journey.days else 0
-        passing.pass_time(table, max(night, 0), passing.Terms(auto=auto))
+        passing.pass_time(table, max(night, 0), Terms(auto=auto))
         if passing.reason_to_stop(table, stood):
             return False
         frame.update(table, key, days=journey.days + 1, today=0, set_out=table.state.clock)
@@ -63,7 +64,7 @@ def _cover_ground(table: Table, key: str, auto: bool) -> bool:
     journey = frame.find(table.state, key, Journey)
     daily, tiring = speed(journey), tables.MODES[journey.mode].tiring
     wanted = min(_day() - journey.today, math.ceil(to_go(journey) * _day() / daily))
-    terms = passing.Terms(() if tiring else None, hardships=int(tiring), auto=auto)
+    terms = Terms(() if tiring else None, hardships=int(tiring), auto=auto)
     today = journey.today + passing.pass_time(table, wanted, terms)
     miles = min(daily * today // _day() - daily * journey.today // _day(), to_go(journey))
     frame.update(table, key, today=today, covered=journey.covered + miles, cards=())
