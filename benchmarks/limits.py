@@ -92,7 +92,7 @@ CASES: dict[str, tuple[str, Callable[[], Pieces]]] = {
     "campaign, 199 MB of log lines": ("json", lambda: log(PAGE, 199 * MB)),
     "campaign, 60 MB of log lines": ("json", lambda: log(PAGE, 60 * MB)),
     "campaign, 199 MB of zeroes": ("json", lambda: log(ZEROES, 199 * MB)),
-    "campaign, 11 MB of zeroes": ("json", lambda: log(ZEROES, 11 * MB)),
+    "campaign, 9 MB of zeroes": ("json", lambda: log(ZEROES, 9 * MB)),
     "campaign, 199 MB in one text": (
         "json",
         lambda: [HEAD, '},"name":"😀\\n', *["a" * MB] * 199, '"}'],

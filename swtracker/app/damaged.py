@@ -178,6 +178,14 @@ def read_block(text: str, campaign: Campaign) -> Any:
     return block
 
 
+def _commit(session: Session, campaign: Campaign, label: str) -> None:
+    """The warning given on opening has been acted on, and would no longer be true."""
+    if session.store and session.campaign.damaged:
+        stale = notice(session.campaign)
+        session.store.notices[:] = [each for each in session.store.notices if each != stale]
+    session.commit(campaign, label)
+
+
 class Discard(SessionCommand):
     """Forget a damaged block's JSON. Its stand-in stays."""
 
@@ -187,7 +195,7 @@ class Discard(SessionCommand):
         return f"discarding of the damaged text of {self.damaged.name}"
 
     def apply(self, session: Session) -> str:
-        session.commit(_without(self.damaged, session.campaign), self.label(None))
+        _commit(session, _without(self.damaged, session.campaign), self.label(None))
         return f"{self.damaged.name} stays without what could not be read"
 
 
@@ -211,5 +219,7 @@ class Mend(SessionCommand):
         block = read_block(self.text, campaign)
         gone = not _standing(self.damaged, campaign)
         # The last action is closed, since running it again would start from the stand-in.
-        session.commit(_put_back(self.damaged, block, campaign).but(action=None), self.label(None))
+        _commit(
+            session, _put_back(self.damaged, block, campaign).but(action=None), self.label(None)
+        )
         return f"{self.damaged.name} is mended" + (", and is in the library" if gone else "")

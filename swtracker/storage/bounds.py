@@ -59,7 +59,7 @@ class Bulk:
         if self.size > LARGEST:
             return f"is over the limit of {LARGEST // MEGABYTE} MB"
         if self.weight > HEAVIEST:
-            return f"holds too much to open in 1 GB of memory ({self.values:,} values)"
+            return "holds too much to open in 1 GB of memory"
         return ""
 
 

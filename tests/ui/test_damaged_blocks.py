@@ -31,6 +31,7 @@ def test_the_gm_is_told_and_mends_one_by_keyboard(app):
     assert "It reads now" in app.text(box)
     app.press("Ctrl+Return")
     assert next(iter(app.campaign.state.cast.values())).block.skills["Shooting"] == "d12"
+    assert "“Odile Marsh” in the cast is damaged" not in app.text()
     assert "“pace” must be a whole number, not “swift”" in app.text(box)
 
 

@@ -27,6 +27,7 @@ SUBDUED: dict[Objective, str] = {
 }
 Count = Annotated[int, Field(ge=0)]
 Positive = Annotated[int, Field(ge=1)]
+Coins = Annotated[int, Field(ge=0, le=9999)]
 
 
 class Weapon(Frozen):
@@ -91,9 +92,9 @@ class Throw(Frozen):
     hit_target: int
     hits: int
     calling: int = 0
-    momentum: int = 0
+    momentum: Coins = 0
     """All that it gave, the Calling's included."""
-    spent: int = 0
+    spent: Coins = 0
     damage: int | None = None
     """The damage so far, if it was a hit in combat."""
     nonlethal: bool = False
