@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QDeadlineTimer, QEventLoop, QThread, QTimer
+from PySide6.QtCore import QDeadlineTimer, QEventLoop, QSize, QThread, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -18,6 +18,7 @@ from swtracker.ui.main_window import MainWindow
 from swtracker.ui.overrides import contain_errors
 
 _ERROR_LOOK_MS = 500
+_LARGE, _LARGE_ZOOM = QSize(1800, 960), 125
 _LONGEST_WAIT_MS = 200
 """For the desktop to put the window on screen, which it never does if that is minimized."""
 
@@ -42,7 +43,7 @@ def open_window(campaign: Path | None) -> MainWindow:
     If the campaign will not open, the window says why, and has no desk until another does.
     """
     app = application()
-    window = MainWindow(Preferences.load())
+    window = MainWindow(suited(Preferences.load(), _desktop()))
     _paint_frame(window)
 
     from swtracker.ui.opener import Opener
@@ -56,12 +57,25 @@ def open_window(campaign: Path | None) -> MainWindow:
     return window
 
 
+def _desktop() -> QSize:
+    """Empty where there is none."""
+    if QApplication.platformName() == "offscreen":
+        return QSize(0, 0)
+    return QApplication.primaryScreen().availableSize()
+
+
+def suited(preferences: Preferences, desktop: QSize) -> Preferences:
+    """On a first launch, a large screen's room goes to text that can be read across a table."""
+    large = desktop.width() >= _LARGE.width() and desktop.height() >= _LARGE.height()
+    return Preferences(zoom=_LARGE_ZOOM) if large and preferences == Preferences() else preferences
+
+
 def _paint_frame(window: MainWindow) -> None:
     """The rules and panels take longer to load than Qt does. Keys pressed meanwhile will wait."""
     room = window.screen().availableGeometry()
     cramped = room.width() <= window.width() or room.height() <= window.height()
-    on_a_desktop = QApplication.platformName() != "offscreen"
-    if cramped and on_a_desktop and not window.preferences.geometry:
+    # A size that was remembered may be from a larger screen, or from before it was scaled.
+    if not _desktop().isEmpty() and (cramped or not window.preferences.geometry):
         window.showMaximized()
     else:
         window.show()

@@ -52,7 +52,7 @@ class Workspaces(QObject):
     def dock(self, title: str) -> Dock:
         if title not in self._made:
             self._made[title] = self._makers[title]()
-            self._made[title].topLevelChanged.connect(self._note_move)
+            self._made[title].topLevelChanged.connect(self.note_move)
         return self._made[title]
 
     @property
@@ -86,10 +86,10 @@ class Workspaces(QObject):
         if event.type() == QEvent.Type.Resize:
             self._resized.start()
         elif event.type() == QEvent.Type.MouseButtonRelease:
-            self._note_move()
+            self.note_move()
         return False
 
-    def _note_move(self) -> None:
+    def note_move(self) -> None:
         self._own_layout = True
 
     def refit(self) -> None:
@@ -196,7 +196,8 @@ class Workspaces(QObject):
                 self.dock(title).show()
             self.dock(first).raise_()
         for title in self.current.on_call:
-            self.dock(title).hide()
+            # As a tab it takes no room, and so can stay within reach.
+            self.dock(title).setVisible(not any(title in each.docks for each in columns))
         for dock in self._docks():
             dock.follow_tabs()
         window.resizeDocks(tops, widths, _ACROSS)

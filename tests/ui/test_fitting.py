@@ -3,12 +3,13 @@
 from functools import cache
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QScrollArea
 
 from swtracker.app import samples
 from swtracker.storage.preferences import Preferences
 from swtracker.ui.kit.pieces import Chip
+from swtracker.ui.launch import suited
 from tests.ui import tours
 from tests.ui.clipping import faults, on_show
 from tests.ui.driver import activate, settle
@@ -65,6 +66,12 @@ def test_the_check_sees_a_cut_label_and_a_control_out_of_reach(sample):
     found = faults(sample.window)
     assert "Damage > Apply: is outside its panel" in found
     assert f"Stat block > Stat block: {'wide ' * 30!r} is cut short" in found
+
+
+def test_only_a_first_launch_on_a_large_screen_enlarges_the_text():
+    assert suited(Preferences(), QSize(1920, 1040)).zoom == 125
+    assert suited(Preferences(), QSize(1536, 824)).zoom == 100
+    assert suited(Preferences(recent=["Old.json"]), QSize(1920, 1040)).zoom == 100
 
 
 def test_a_small_window_tells_outcomes_that_its_log_would_hide(sample):

@@ -9,11 +9,11 @@ from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dock import Dock, across
 from swtracker.ui.kit.theme import look, px
 
-_ROOMY = 1250
+_ROOMY = 1200
 
 
 class Toggles(QWidget):
-    """A narrow or zoomed window needs their room for the round, and has them in View > Panels."""
+    """A narrow or zoomed window needs their room for the round, and has the docks as tabs."""
 
     def __init__(self, window: QWidget, docks: Sequence[Dock]) -> None:
         super().__init__()
