@@ -41,6 +41,7 @@ class Workspaces(QObject):
         self._columns: Sequence[Column] = ()
         self._own_layout = False
         """The GM has moved something in it, so it is no longer the default."""
+        self._were_closed: list[Dock] = []
         self.current: Workspace | None = None
         # Left to itself, Qt would grow the window past the screen to suit the docks.
         window.setMinimumSize(*_SMALLEST)
@@ -80,7 +81,7 @@ class Workspaces(QObject):
                 if dock not in self._docks():
                     dock.hide()
                 dock.follow_tabs()
-        self._own_layout = False
+        self._own_layout, self._were_closed = False, self._closed()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -97,8 +98,9 @@ class Workspaces(QObject):
         if not self.current or self._columns is self._fitting():
             return
         guest, focused = self._guest and self._guest[0], self._window.focusWidget()
+        self.host(None)
         # The change has squeezed or stretched this layout, so only the GM's own is worth keeping.
-        if self._own_layout:
+        if self._own_layout or self._closed() != self._were_closed:
             self.remember()
         self._arrange()
         self.host(guest)
@@ -217,6 +219,9 @@ class Workspaces(QObject):
             for dock in self._docks()
             if dock.features() & closable
         ]
+
+    def _closed(self) -> list[Dock]:
+        return [dock for dock in self._docks() if dock.isHidden()]
 
     def _largest(self) -> Dock:
         return self.dock(max(self._columns, key=lambda each: each.share).largest)

@@ -1,6 +1,6 @@
 """Finds what a window cuts off, overlaps, or puts out of reach."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 from unittest.mock import patch
 from weakref import WeakKeyDictionary
 
@@ -83,6 +83,10 @@ def _faults(widget, names):
     elif isinstance(widget, SheetList):
         for row in range(min(widget.model().rowCount(), ROWS_CHECKED)):
             yield from _sheet_faults(widget.sheet(row), widget.viewport().width(), names)
+        model = widget.model()
+        rows = [widget.visualRect(model.index(row, 0)) for row in range(model.rowCount())]
+        if any(above.bottom() >= below.top() for above, below in pairwise(rows[:ROWS_CHECKED])):
+            yield "has rows that overlap"
     elif isinstance(widget, Button) and widget.label:
         if widget.width() < widget.sizeHint().width() - 2 and not _has(widget.label, names):
             yield "is cut short"

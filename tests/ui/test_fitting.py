@@ -95,6 +95,13 @@ def test_a_window_made_small_and_large_again_is_as_it_was(sample):
     assert sample.dock("Initiative").list.hasFocus()
 
 
+def test_a_closed_panel_is_still_closed_after_a_spell_in_a_small_window(sample):
+    sample.menu("View", "Panels", "Bennies")
+    resize(sample, 910, 450)
+    resize(sample, 1366, 768)
+    assert sample.dock("Bennies").isHidden()
+
+
 def test_sixteen_holders_of_bennies_are_in_view_on_a_laptop(app):
     resize(app, 1366, 700)
     app.arrange(*(f"new wildcard Mate {name}" for name in "ABCDEFGHIJKLMNO"))

@@ -64,6 +64,9 @@ class TestLayout:
         sample.dock("Bennies").setFloating(True)
         sample.window.close()
         again = start()
+        # Qt has shrunk it to the test's screen, and a small window has a layout of its own.
+        again.window.resize(1366, 768)
+        settle()
         assert again.dock("Log").isHidden()
         assert again.dock("Bennies").isFloating()
         again.menu("View", "Reset the layout")
