@@ -1,5 +1,6 @@
 """Nothing overlaps, stretches or leaves the screen, wherever the panels are put."""
 
+import re
 from functools import cache
 
 import pytest
@@ -36,9 +37,7 @@ def resize(gm, width, height):
     settle()
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-@pytest.mark.parametrize("game", samples.NAMES)
-def test_nothing_is_cut_off_or_out_of_reach(start, tmp_path, game, screen):
+def walk(start, tmp_path, game, screen, tour):
     width, height, zoom = SCREENS[screen]
     Preferences(zoom=zoom).save()
     path = tmp_path / "Sample.json"
@@ -48,7 +47,7 @@ def test_nothing_is_cut_off_or_out_of_reach(start, tmp_path, game, screen):
     library = getattr(gm.campaign.state, "library", {}).values()
     names = (*USERS_WORDS, *gm.state["who"], *(each.name for each in library))
     found = []
-    for stop in tours.savage_worlds(gm) if game == "swade" else tours.other_game(gm):
+    for stop in tour(gm):
         # Each level of nested layouts takes a turn of the event loop.
         for _ in range(4):
             settle()
@@ -57,7 +56,19 @@ def test_nothing_is_cut_off_or_out_of_reach(start, tmp_path, game, screen):
         assert shown.width() <= width, stop
         assert shown.height() <= height, stop
         found += [f"{stop}: {each}" for each in faults(shown, names)]
-    assert not found, "\n".join(found)
+    return "\n".join(found)
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("game", samples.NAMES)
+def test_nothing_is_cut_off_or_out_of_reach(start, tmp_path, game, screen):
+    tour = tours.savage_worlds if game == "swade" else tours.other_game
+    assert not (found := walk(start, tmp_path, game, screen, tour)), found
+
+
+@pytest.mark.parametrize("screen", [each for each in SCREENS if re.match("1366.*150%", each)])
+def test_every_form_fits_the_smallest_screens(start, tmp_path, screen):
+    assert not (found := walk(start, tmp_path, "swade", screen, tours.forms)), found
 
 
 def test_the_check_sees_a_cut_label_and_a_control_out_of_reach(sample):

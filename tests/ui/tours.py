@@ -6,11 +6,25 @@ from unittest.mock import patch
 from PySide6.QtWidgets import QDockWidget
 
 from swtracker.app.savage.forecasting import Forecast
+from swtracker.ui.kit.acts import Call
 from swtracker.ui.savage.forecast import dock as forecast
 from swtracker.ui.savage.prep.part_view import PartView
+from swtracker.ui.savage.scenes import chase_form
+from tests.storage.faults import full_disk
 from tests.ui.driver import activate, settle
 
 STALKER = "Marsh Stalker\nAttributes: Agility d8, Vigor d10\nPace: 4; Parry: 6; Toughness: 11 (2)"
+FORMS = (
+    "new-foe",
+    "effect",
+    "rules",
+    "new",
+    "keys",
+    "change-keys",
+    "export-log",
+    "backups",
+    "manual",
+)
 SCENES = (
     "quick new mission",
     "social new",
@@ -72,9 +86,6 @@ def fight(gm):
     gm.dock("Forecast").hide()
     gm.arrange(*(f"new wildcard Mate {name}" for name in "ABCDEFGHI"))
     yield from tabs(gm, "fourteen with Bennies")
-    for action_id in ("new-foe", "effect", "rules", "new", "keys"):
-        act(gm, action_id)
-        yield from form(gm, action_id)
     gm.arrange("hit Wrecker 1 12", "end")
     yield "the end"
 
@@ -95,10 +106,6 @@ def scenes(gm):
     for tool in ("network", "wealth", "time", "hazards"):
         gm.window.view.scenes.open_tool(tool)
     yield "every panel"
-    for labels in (("Dramatic Task", "Custom"), ("Mass Battle",)):
-        gm.click("New scene", gm.window.top_bar)
-        gm.choose(*labels)
-        yield from form(gm, labels[0])
 
 
 def prep(gm):
@@ -108,6 +115,31 @@ def prep(gm):
     yield "a new weapon"
     gm.window.view.prep.take(f"{STALKER}\n\n{STALKER.replace('Marsh', 'Fen')}")
     yield from tabs(gm, "an import")
+
+
+def forms(gm):
+    gm.arrange("hit crab 1")
+    gm.window.view.selection.pick(gm.campaign.state.present[0].id)
+    for action_id in FORMS:
+        act(gm, action_id)
+        yield from form(gm, action_id)
+    gm.click("Scenes", gm.window.top_bar)
+    for labels in (("Dramatic Task", "Custom"), ("Mass Battle",)):
+        gm.click("New scene", gm.window.top_bar)
+        gm.choose(*labels)
+        yield from form(gm, labels[0])
+    gm.click("Prep", gm.window.top_bar)
+    gm.dock("Party").open_advances(gm.campaign.state.present[0].id)
+    yield from form(gm, "Advances")
+    world = gm.campaign.state
+    chases = (s for e in world.encounters.values() for s in e.scenes.values() if s.kind == "chase")
+    chase_form.open_form(gm.window.view.selection, next(chases), lambda scene: Call(settle))
+    yield from form(gm, "a chase's line-up")
+    gm.click("Fight", gm.window.top_bar)
+    with full_disk():
+        gm.arrange("hit crab 1")
+        yield "a warning"
+    gm.click("Try again")
 
 
 def savage_worlds(gm):
