@@ -40,9 +40,7 @@ def extremes(dice: Sum) -> tuple[int, int]:
 
 
 def obtain(step: Step, prompt: Prompt, given: Given, asked: bool) -> Given:
-    if step.reply or given.kind == "ask" or (given.kind == "usual" and asked):
-        reply = step.ask(prompt).roll
-        given = reply.but(modifier=reply.modifier + given.modifier)
+    given = step.obtain(prompt, given, asked)
     if given.kind == "crit":
         raise Refused("This game has no such roll as crit: type what the dice showed")
     return given

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from swtracker.core.dice import Cup
 from swtracker.core.events import Event
-from swtracker.core.prompts import Answer, Mark, Prompt
+from swtracker.core.prompts import Answer, Given, Mark, Prompt
 
 S = TypeVar("S")
 Result = dict[str, Any]
@@ -80,6 +80,13 @@ class Step:
         if self.reply is None:
             raise Needs(prompt.but(step=self.key, who=prompt.who or self.who))
         return self.reply
+
+    def obtain(self, prompt: Prompt, given: Given, asked: bool) -> Given:
+        """The roll as it was given or, if it is one that is `asked` for, the prompt's answer."""
+        if self.reply or given.kind == "ask" or (given.kind == "usual" and asked):
+            reply = self.ask(prompt).roll
+            return reply.but(modifier=reply.modifier + given.modifier)
+        return given
 
     def offer(self, kind: str, label: str) -> Answer | None:
         """A question that play does not wait for. It can be answered until the next action."""

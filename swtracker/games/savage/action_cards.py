@@ -8,7 +8,7 @@ from swtracker.games.savage.abilities import effect
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.fight import Row
-from swtracker.games.savage.world import Table, World, change_row, tell_row
+from swtracker.games.savage.world import Table, World, change_row, require_round, tell_row
 
 
 class RowCommand(Command):
@@ -19,11 +19,6 @@ class RowCommand(Command):
 
     def lead(self, world: World) -> Row:
         return world.fight.lead(world.fight.rows[self.row])
-
-
-def _require_round(world: World) -> None:
-    if not world.fight.round:
-        raise Refused("No round has been dealt yet")
 
 
 class Stack(Command):
@@ -61,7 +56,7 @@ class SetCard(RowCommand):
         return f"{self.card.name} for {self.name(state)}"
 
     def run(self, table: Table) -> None:
-        _require_round(table.state)
+        require_round(table.state)
         row = self.lead(table.state)
         tell_row(table, row.id, f"takes the {self.card.name}")
         dealing.hand_over(table, row.id, self.card)
@@ -100,7 +95,7 @@ class DealIn(RowCommand):
 
     def run(self, table: Table) -> None:
         world = table.state
-        _require_round(world)
+        require_round(world)
         row = self.lead(world)
         if row.card or row.phase != "waiting":
             raise Refused(f"{world.row_name(row)} is already in this round")

@@ -30,8 +30,9 @@ def set_wounds(table: Table, who: str, wounds: int) -> None:
             # A new fall calls for a new roll in the aftermath.
             table.state = table.state.but(recap=recap.but(fates=without(recap.fates, who)))
     if wounds > patient.wounds or not wounds:
-        change(table, who, treated_by=(), golden_hour_over=False)
-        timers.clear(table, who, timers.GOLDEN_HOUR, *[timers.HEALING] * (not wounds))
+        timers.restart_golden_hour(table, who)
+    if not wounds:
+        timers.clear(table, who, timers.HEALING)
     if wounds <= limit:
         timers.clear(table, who, timers.WAKING)
     if wounds < patient.wounds or not wounds:

@@ -51,6 +51,10 @@ class Roll:
     def total(self) -> int:
         return max(self.totals)
 
+    def total_against(self, rival: "Roll") -> int:
+        """In an opposed roll. A Critical Failure loses, whatever its modifiers make of it."""
+        return min(self.total, rival.total - 1) if self.critical else self.total
+
     @property
     def successes(self) -> int:
         if self.critical or self.target is None:

@@ -132,6 +132,11 @@ class Combatant(Frozen):
         fallen = self.incapacitated or self.fatigue >= FATIGUE_LIMIT
         return fallen or (bool(self.statuses) and (self.has("dead") or self.has("unconscious")))
 
+    @property
+    def past_harm(self) -> bool:
+        """Whether more damage would change nothing: they are dead, or a fallen Extra."""
+        return self.has("dead") or (self.incapacitated and not self.wild_card)
+
     def allied_with(self, other: "Combatant") -> bool:
         """Heroes and their allies are one side, and foes are the other."""
         return (self.side == "foe") == (other.side == "foe")

@@ -11,7 +11,7 @@ from swtracker.games.savage.combatant import Combatant, Timed
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.scenes import chase
-from swtracker.games.savage.traits import ATTRIBUTES, D4, D6, Attribute, Die
+from swtracker.games.savage.traits import D4, D6, Attribute, Die, attribute_named
 from swtracker.games.savage.world import World
 
 JOKER = Modifier(2, "Joker")
@@ -71,10 +71,6 @@ def _gained(combatant: Combatant, wanted: Effect, world: World | None) -> int:
     if not (combatant.effects or combatant.injuries):
         return 0
     return effect(combatant, wanted, world) - abilities.effect(combatant.block, wanted, world)
-
-
-def attribute_named(trait: str) -> Attribute | None:
-    return next((name for name in ATTRIBUTES if name == trait.casefold()), None)
 
 
 def attribute(combatant: Combatant, name: Attribute) -> Die:

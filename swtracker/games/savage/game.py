@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 
 from swtracker.core.game import Blocks, Game
 from swtracker.core.patch import Trail
-from swtracker.core.roster import crowded
+from swtracker.core.roster import crowded, misfiled
 from swtracker.core.wording import counted, listed
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.fight import Fight
@@ -56,13 +56,7 @@ def faults(world: World) -> list[str]:
 def _fight_faults(
     fight: Fight, cast: Mapping[str, Combatant], others: Container[str] = ()
 ) -> list[str]:
-    found = crowded(cast)
-    found += [
-        f"the entry {key} has the id {each.id}"
-        for entries in (cast, fight.rows)
-        for key, each in entries.items()
-        if key != each.id
-    ]
+    found = [*crowded(cast), *misfiled(cast), *misfiled(fight.rows)]
     seats = Counter(member for row in fight.rows.values() for member in row.members)
     found += [
         f"{who} is in the fight but not in the cast"

@@ -18,7 +18,7 @@ from swtracker.games.savage.injuries import roll_injury
 from swtracker.games.savage.powers import running
 from swtracker.games.savage.rolls import table_roll, trait_check, trait_roll
 from swtracker.games.savage.scenes import chase
-from swtracker.games.savage.world import Table, World, change, change_fight, tell
+from swtracker.games.savage.world import Table, World, change, get_underway, tell
 
 KNOCKOUT_DIE = 6
 """For the hours that nonlethal damage knocks someone out."""
@@ -30,7 +30,7 @@ def hit(table: Table, who: str, damage: Damage) -> bool:
     target = world.cast[who]
     working = defenses.comparison(world, target, damage)
     margin = damage.total - defenses.to_beat(world, target, damage)
-    if target.has("dead") or (target.incapacitated and not target.wild_card):
+    if target.past_harm:
         tell(table, who, "is already out", working)
         return False
     if reason := defenses.stopped_by(world, target, damage):
@@ -152,8 +152,7 @@ def face(table: Table, who: str, wounds: int, working: str = "") -> int:
     soaked, working = _soak(table, who, wounds, working)
     if soaked < wounds:
         wound(table, who, wounds - soaked, working, shakes=False)
-        change(table, who, treated_by=(), golden_hour_over=False)
-        timers.clear(table, who, timers.GOLDEN_HOUR)
+        timers.restart_golden_hour(table, who)
     return wounds - soaked
 
 
@@ -187,8 +186,7 @@ def wound(
     if figures.effect(target, Effect.SPLITS, world):
         tell(table, who, f"splits, and shrinks by {counted(count, 'template size')}")
     if shakes:
-        change(table, who, treated_by=(), golden_hour_over=False)
-        timers.clear(table, who, timers.GOLDEN_HOUR)
+        timers.restart_golden_hour(table, who)
         conditions.gain(table, who, "shaken")
     conditions.drop_out(table, who)
     if falls and nonlethal:
@@ -257,7 +255,7 @@ class Hit(Command):
         return f"{self.damage.total} damage to {names}"
 
     def run(self, table: Table) -> None:
-        change_fight(table, underway=table.state.fight.round > 0)
+        get_underway(table)
         for who in self.targets:
             hit(table, intercepted(table, who), self.damage)
 

@@ -9,12 +9,20 @@ from swtracker.core.refusal import Refused
 from swtracker.games.savage import conditions, turns
 from swtracker.games.savage.abilities import sources
 from swtracker.games.savage.action_cards import RowCommand
+from swtracker.games.savage.arithmetic import USUAL_TARGET
 from swtracker.games.savage.checks import Roll
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.fight import Row
 from swtracker.games.savage.rolls import trait_roll
-from swtracker.games.savage.world import Table, World, change_fight, change_row, tell_row
+from swtracker.games.savage.world import (
+    Table,
+    World,
+    change_fight,
+    change_row,
+    require_round,
+    tell_row,
+)
 
 DANGER_SENSE = 2
 
@@ -51,8 +59,7 @@ class Hold(Command):
 
 
 def _require_may_act(world: World, row: Row) -> None:
-    if not world.fight.round:
-        raise Refused("No round has been dealt yet")
+    require_round(world)
     if row.id == world.fight.turn:
         raise Refused(f"It is already {world.row_name(row)}'s turn")
     if not may_act(row, world):
@@ -121,7 +128,7 @@ def _row_roll(
     purpose: str,
     given: Given = USUAL,
     *,
-    target: int | None = 4,
+    target: int | None = USUAL_TARGET,
     modifiers: tuple[Modifier, ...] = (),
 ) -> Roll:
     """A squad makes one group roll."""

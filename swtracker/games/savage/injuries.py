@@ -8,8 +8,8 @@ from swtracker.games.savage import abilities
 from swtracker.games.savage.combatant import Injury, Location
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.editions.edition import row_for
-from swtracker.games.savage.figures import attribute_named
 from swtracker.games.savage.rolls import table_roll
+from swtracker.games.savage.traits import attribute_named
 from swtracker.games.savage.world import Table, World, change, tell
 
 GUTS = {2: "agility", 4: "vigor", 6: "strength"}

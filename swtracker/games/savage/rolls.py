@@ -63,7 +63,7 @@ def _kept(attempts: list[Attempt], criticals: Criticals) -> tuple[Attempt, str]:
 
 
 def settle(step: Step, call: Call, given: Given = USUAL) -> Roll:
-    first = _obtain(step, call, given)
+    first = step.obtain(call.prompt, given, call.asked)
     extra = [Modifier(first.modifier, "")]
     attempts = [_attempt(step, call, first, extra)]
     for answer in step.revisions:
@@ -74,7 +74,7 @@ def settle(step: Step, call: Call, given: Given = USUAL) -> Roll:
         if answer.revision == "correct":
             attempts.pop()
         part = step.part(answer.revision)
-        again = _obtain(part, call, answer.roll)
+        again = part.obtain(call.prompt, answer.roll, call.asked)
         own = [Modifier(again.modifier, ""), *(call.on_reroll if attempts else ())]
         attempts.append(_attempt(part, call, again, [*extra, *own]))
 
@@ -90,13 +90,6 @@ def settle(step: Step, call: Call, given: Given = USUAL) -> Roll:
     odds = phrases.of_reroll(call.check, [*extra, *call.on_reroll], roll) if for_a_benny else ""
     step.conclude(call.check.result(roll), call.kind, no_reroll, odds)
     return roll
-
-
-def _obtain(step: Step, call: Call, given: Given) -> Given:
-    if step.reply or given.kind == "ask" or (given.kind == "usual" and call.asked):
-        reply = step.ask(call.prompt).roll
-        return reply.but(modifier=reply.modifier + given.modifier)
-    return given
 
 
 def _attempt(step: Step, call: Call, given: Given, extra: Sequence[Modifier]) -> Attempt:
@@ -123,7 +116,7 @@ def trait_check(
     name = trait
     if cap and die:
         limit = figures.trait(combatant, cap)
-        if limit is None or (limit.sides, limit.bonus) < (die.sides, die.bonus):
+        if limit is None or limit.height < die.height:
             die, name = limit, f"{trait} (capped by {cap})"
     known = figures.trait_modifiers(world, who, wounds=wounds, trait=trait, against=against)
     wild = WILD_DIE if combatant.wild_card or group else 0
@@ -150,17 +143,15 @@ def trait_roll(
     group: bool = False,
     wounds: bool = True,
     prompt: str = "roll",
-    against: str = "",
     cap: str = "",
 ) -> Roll:
     """The caller tells of the roll in its next event. `purpose` follows “Ada rolls Vigor”."""
     step = table.step(kind, who)
     check = trait_check(
-        table.state, who, trait, modifiers,
-        target=target, group=group, wounds=wounds, against=against, cap=cap,
-    )  # fmt: skip
+        table.state, who, trait, modifiers, target=target, group=group, wounds=wounds, cap=cap
+    )
     roll = roll_check(table, step, check, purpose, kind=kind, given=given, prompt=prompt)
-    use_up(table, who, trait, against)
+    use_up(table, who, trait)
     return roll
 
 

@@ -8,7 +8,7 @@ from swtracker.games.savage import dealing, figures
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.rolls import trait_roll
-from swtracker.games.savage.world import Table, World, change_row, tell
+from swtracker.games.savage.world import Table, World, change_row, require_round, tell
 
 
 def plans_battles(world: World, combatant: Combatant) -> bool:
@@ -36,6 +36,5 @@ class PlanBattle(Command):
         world = table.state
         if not plans_battles(world, world.cast[self.who]) or self.who not in world.fight.row_of:
             raise Refused(f"{world.cast[self.who].name} is no Tactician who rolls for cards")
-        if not world.fight.round:
-            raise Refused("No round has been dealt yet")
+        require_round(world)
         plan(table, self.who, self.roll)

@@ -35,6 +35,15 @@ _ONLY_IN = {
 _DIE = re.compile(r"d(4|6|8|10|12)([+-][0-9]{1,2})?")
 
 
+def attribute_named(trait: str) -> Attribute | None:
+    return next((name for name in ATTRIBUTES if name == trait.casefold()), None)
+
+
+def linked(skill: str) -> Attribute | None:
+    """None for a skill that the rulebook does not have."""
+    return LINKED.get(skill.partition("(")[0].strip().title())
+
+
 def skills_of(game: str) -> list[str]:
     """One edition's, in alphabetical order."""
     foreign = _ONLY_IN["deluxe" if game == "swade" else "swade"].split(", ")
@@ -69,6 +78,11 @@ class Die(str):
         above = max(self.bonus, 0) if self.sides == 12 else 0
         rung = max(SIDES.index(self.sides) + above + steps, 0)
         return Die.of(SIDES[min(rung, 4)], self.bonus - above + max(rung - 4, 0))
+
+    @property
+    def height(self) -> tuple[int, int]:
+        """For telling the higher of two dice, which their text does not."""
+        return self.sides, self.bonus
 
     @property
     def half(self) -> int:

@@ -8,6 +8,7 @@ from swtracker.core import table as core
 from swtracker.core.cards import Card, Deck
 from swtracker.core.frozen import Frozen
 from swtracker.core.play import GameState
+from swtracker.core.refusal import Refused
 from swtracker.games.savage.clock.saved import FIRST_MORNING, Minutes
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.effect_kinds import Effect
@@ -123,6 +124,16 @@ def change_fight(table: Table, **changes: Any) -> None:
 def change_row(table: Table, row: str, **changes: Any) -> None:
     rows = table.state.fight.rows
     change_fight(table, rows={**rows, row: rows[row].but(**changes)})
+
+
+def get_underway(table: Table) -> None:
+    """Someone has acted, so it is too late to buy a card for this round."""
+    change_fight(table, underway=table.state.fight.round > 0)
+
+
+def require_round(world: World) -> None:
+    if not world.fight.round:
+        raise Refused("No round has been dealt yet")
 
 
 def new_id(table: Table, prefix: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from swtracker.games.savage import figures
+from swtracker.games.savage import figures, traits
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.roster import Edit
 from swtracker.games.savage.traits import SIDES, Die
@@ -15,7 +15,7 @@ def corrections(each: Combatant, name: str) -> list[Entry]:
     block = each.block
     if name in ("Parry", "Toughness"):
         blocks = {str(value): block.but(**{name.lower(): value}) for value in range(2, 17)}
-    elif attribute := figures.attribute_named(name):
+    elif attribute := traits.attribute_named(name):
         blocks = {
             d: block.but(attributes={**block.attributes, attribute: d}) for d in map(Die.of, SIDES)
         }

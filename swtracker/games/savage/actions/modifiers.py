@@ -8,7 +8,7 @@ from swtracker.games.savage import conditions, figures, timed
 from swtracker.games.savage.combatant import Combatant, Condition
 from swtracker.games.savage.editions import edition_of, options
 from swtracker.games.savage.effect_kinds import Effect
-from swtracker.games.savage.world import Table, World, change_fight
+from swtracker.games.savage.world import Table, World, get_underway
 
 CALCULATING = "Calculating"
 CALCULATES_UP_TO = 5
@@ -58,7 +58,7 @@ def require_standing(actor: Combatant) -> None:
 
 def spend(table: Table, who: str, modifiers: Iterable[Modifier] = ()) -> None:
     """An action has been rolled with these modifiers."""
-    change_fight(table, underway=table.state.fight.round > 0)
+    get_underway(table)
     timed.drop(table, who, lambda each: each.name == AIM)
     if any(each.cause == CALCULATING for each in modifiers):
         timed.use(table, who, CALCULATING)

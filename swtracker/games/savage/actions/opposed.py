@@ -62,8 +62,7 @@ def contest(table: Table, actor: Side, defender: Side, purpose: str, kind: str =
         table, defender.who, defender.trait, f"to resist {ours.total}",
         kind="resist", given=defender.given, modifiers=defender.modifiers, target=None,
     )  # fmt: skip
-    # A Critical Failure fails whatever its modifiers make of it.
-    total = min(theirs.total, ours.total - 1) if theirs.critical else theirs.total
+    total = theirs.total_against(ours)
     wins = arithmetic.opposed(ours.total, total)
     if wins:
         outcome = "loses" + (f" by {counted(wins - 1, 'raise')}" if wins > 1 else "")

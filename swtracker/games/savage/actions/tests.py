@@ -8,7 +8,7 @@ from pydantic import Field
 from swtracker.core.commands import Command
 from swtracker.core.prompts import USUAL, Choice, Given, Prompt
 from swtracker.core.refusal import Refused
-from swtracker.games.savage import bennies, by_hand, conditions, figures, harm, timed
+from swtracker.games.savage import bennies, by_hand, conditions, figures, harm, timed, traits
 from swtracker.games.savage.actions.opposed import Side, contest
 from swtracker.games.savage.combatant import Combatant, Timed
 from swtracker.games.savage.editions import edition_of
@@ -16,7 +16,6 @@ from swtracker.games.savage.editions.edition import row_for
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.fight import EXTRA_TURN
 from swtracker.games.savage.rolls import table_roll
-from swtracker.games.savage.traits import LINKED
 from swtracker.games.savage.world import Table, World, change_row, tell
 
 Outcome = Literal["distracted", "vulnerable"]
@@ -36,12 +35,11 @@ def traits_for(world: World, tester: Combatant) -> dict[str, str]:
     if edition_of(world).tests == "wills and tricks":
         return WILLS_AND_TRICKS
     skills = (*tester.block.skills, "Athletics", "Fighting", "Intimidation", "Taunt")
-    return {skill: _linked(skill) for skill in skills}
+    return {skill: _resisted_by(skill) for skill in skills}
 
 
-def _linked(trait: str) -> str:
-    family = trait.partition("(")[0].strip().title()
-    return (figures.attribute_named(trait) or LINKED.get(family, "smarts")).title()
+def _resisted_by(trait: str) -> str:
+    return (traits.attribute_named(trait) or traits.linked(trait) or "smarts").title()
 
 
 class TestFoe(Command):
@@ -73,7 +71,7 @@ def _wins(table: Table, test: TestFoe, resisted_by: str) -> int:
 
 
 def _skill_test(table: Table, test: TestFoe) -> None:
-    wins = _wins(table, test, _linked(test.trait))
+    wins = _wins(table, test, _resisted_by(test.trait))
     if not wins:
         return
     outcome = test.outcome or _ask_outcome(table, test)
@@ -105,7 +103,7 @@ def _will_or_trick(table: Table, test: TestFoe) -> None:
     wins = _wins(table, test, WILLS_AND_TRICKS[test.trait])
     if not wins:
         return
-    if figures.attribute_named(test.trait):
+    if traits.attribute_named(test.trait):
         tricked = Timed(name="Tricked", effects={Effect.PARRY: TRICKED}, turns=1, moment="start")
         timed.put(table, test.target, tricked)
         tell(table, test.target, f"is at −{-TRICKED} Parry until their next turn", "A Trick")

@@ -22,7 +22,7 @@ def land(
 ) -> None:
     who = intercepted(table, who)
     target = table.state.cast[who]
-    if target.has("dead") or (target.incapacitated and not target.wild_card):
+    if target.past_harm:
         tell(table, who, "is already out")
         return
     step = damage_step(table, attack.who, who, raised=raised)

@@ -10,8 +10,10 @@ from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed
 from swtracker.games.savage import figures, harm, rolls
 from swtracker.games.savage.actions import modifiers as action
+from swtracker.games.savage.arithmetic import USUAL_TARGET
 from swtracker.games.savage.attacks import weapons
 from swtracker.games.savage.attacks.attack import Attack, resolve
+from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.defenses import Damage
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.fight import Light
@@ -85,6 +87,10 @@ class Withdraw(Command):
                 resolve(table, attack)
 
 
+def swarm_damage(swarm: Combatant) -> str:
+    return next((each.damage for each in swarm.block.weapons if each.damage), SWARM_DAMAGE)
+
+
 class Engulf(Command):
     """A Swarm's damage to all in its template. It needs no attack roll."""
 
@@ -100,7 +106,7 @@ class Engulf(Command):
             raise Refused(f"{swarm.name} is not a Swarm")
         if swarm.out or swarm.has("shaken"):
             raise Refused(f"{swarm.name} deals no damage while Shaken or out")
-        dice = next((each.damage for each in swarm.block.weapons if each.damage), SWARM_DAMAGE)
+        dice = swarm_damage(swarm)
         for who in self.targets:
             name = table.state.cast[who].name
             roll = rolls.damage_roll(table, self.who, dice, f"{swarm.name} swarms over {name}")
@@ -129,7 +135,7 @@ class Smash(Command):
         roll = rolls.trait_roll(
             table, who, style.skill, "at an object",
             kind="attack", given=self.roll, modifiers=action.own(world, who),
-            target=4 if style.ranged else OBJECT_PARRY,
+            target=USUAL_TARGET if style.ranged else OBJECT_PARRY,
         )  # fmt: skip
         tell(table, who, f"{'hits' if roll.successes else 'misses'} the object", roll.working)
         action.spend(table, who)

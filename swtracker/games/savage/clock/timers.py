@@ -41,6 +41,12 @@ def left(combatant: Combatant, key: str, interval: int) -> int:
     return min(combatant.strain.timers.get(key, interval), interval)
 
 
+def restart_golden_hour(table: Table, who: str) -> None:
+    """Fresh Wounds give every healer another attempt."""
+    change(table, who, treated_by=(), golden_hour_over=False)
+    clear(table, who, GOLDEN_HOUR)
+
+
 def fatigue_sources(combatant: Combatant) -> tuple[str, ...]:
     """One for each level that they have."""
     return (*combatant.strain.sources, *[""] * combatant.fatigue)[: combatant.fatigue]

@@ -82,8 +82,7 @@ def attack_odds(world: World, attack: Attack, planned: Plan | None = None) -> At
     shot, check = planned.shots[0], planned.check
     target, blow = world.cast[shot.target], shot.blow
     usual = guard(world, target, blow.carries)
-    gone = target.has("dead") or (target.incapacitated and not target.wild_card)
-    if gone or "disarm" in attack.options:
+    if target.past_harm or "disarm" in attack.options:
         usual = usual._replace(stopped=True)
     needs = shot.number - check.die.bonus - net(check.modifiers)
     grades = [_Grade(needs, blow.damage, usual), _Grade(needs + RAISE, blow.with_raise, usual)]

@@ -10,7 +10,7 @@ from swtracker.core.refusal import Refused
 from swtracker.games.savage import damage_types, figures, rolls
 from swtracker.games.savage.attacks import weapons
 from swtracker.games.savage.attacks.attack import Attack, plan
-from swtracker.games.savage.attacks.special import SWARM_DAMAGE
+from swtracker.games.savage.attacks.special import swarm_damage
 from swtracker.games.savage.checks import SumCheck
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.defenses import Damage
@@ -115,9 +115,8 @@ def choose(world: World, who: str, target: str, stance: Stance, cover: str = "")
 def strike(world: World, attack: Attack) -> Strike:
     attacker, target = world.cast[attack.who], world.cast[attack.targets[0]]
     if is_swarm(world, attacker):
-        dice = next((each.damage for each in attacker.block.weapons if each.damage), SWARM_DAMAGE)
         against = guard(world, target, Damage(total=0))
-        bites = _against(rolls.damage_check(world, attacker.id, dice), against)
+        bites = _against(rolls.damage_check(world, attacker.id, swarm_damage(attacker)), against)
         return Strike("its swarming", None, None, 1, (bites, bites), (bites, bites), against, False)
     planned = plan(world, attack)
     check, blow = planned.check, planned.shots[0].blow

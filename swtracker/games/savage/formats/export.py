@@ -112,10 +112,6 @@ def as_text(block: StatBlock) -> str:
     return written(block, markdown=False)
 
 
-def as_markdown(block: StatBlock) -> str:
-    return written(block, markdown=True)
-
-
 def bestiary(blocks: Iterable[StatBlock], markdown: bool = False) -> str:
     return "\n\n".join(written(block, markdown) for block in blocks) + "\n"
 

@@ -10,15 +10,6 @@ from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.traits import D4, Die
 from swtracker.games.savage.world import World
 
-_SCALES = {
-    -6: "Tiny",
-    -4: "Very Small",
-    -2: "Small",
-    0: "Normal",
-    2: "Large",
-    4: "Huge",
-    6: "Gargantuan",
-}
 _SMALL_STRENGTHS = {
     -4: ("d4-3", "d4-3"),
     -3: ("d4-2", "d4-2"),
@@ -77,7 +68,7 @@ def _size(block: StatBlock, world: World) -> Remark:
     scale, extra = arithmetic.scale_of(block.size), derived.size_wounds(block.size)
     edition = edition_of(world)
     to_hit = edition.scale(0, scale)
-    band = f"{_SCALES[scale]} {edition.scale_word}".removesuffix(" Size")
+    band = f"{arithmetic.SCALES[scale]} {edition.scale_word}".removesuffix(" Size")
     facts = [band + f" ({signed(to_hit)})" * bool(to_hit)]
     if extra and edition.size_wounds:
         facts.append(counted(extra, "extra Wound"))
@@ -88,15 +79,11 @@ def _size(block: StatBlock, world: World) -> Remark:
     least, most = usual_strength(block.size)
     span = least if least == most else f"{least} to {most}" if most else f"{least} or more"
     text += f"; Strength is usually {span.replace('-', '−')}"
-    strength = _rank(derived.attribute(block, "strength"))
+    strength = derived.attribute(block, "strength").height
     nearest = (
-        least if strength < _rank(least) else most if most and strength > _rank(most) else None
+        least if strength < least.height else most if most and strength > most.height else None
     )
     if nearest is None:
         return Remark(text)
     mended = block.but(attributes={**block.attributes, "strength": nearest})
     return Remark(text, False, f"Make it {nearest.replace('-', '−')}", mended)
-
-
-def _rank(die: Die) -> tuple[int, int]:
-    return die.sides, die.bonus

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
 from swtracker.games.savage import figures, timed
+from swtracker.games.savage.arithmetic import USUAL_TARGET
 from swtracker.games.savage.combatant import Combatant, Timed
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.rolls import trait_roll
@@ -91,7 +92,7 @@ def disrupt(table: Table, caster: str, damage: int | None = None) -> None:
     how = edition_of(table.state).disruption
     if not how or not of(table.state, caster):
         return
-    trait, target = "Smarts", 4
+    trait, target = "Smarts", USUAL_TARGET
     if how == "skill" and damage is not None:
         trait, target = arcane_skill(table.state.cast[caster]), damage
     roll = trait_roll(table, caster, trait, "to keep their powers", kind="resist", target=target)

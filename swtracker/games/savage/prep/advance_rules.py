@@ -5,20 +5,14 @@ from collections.abc import Callable, Sequence
 
 from swtracker.games.savage import abilities, derived
 from swtracker.games.savage.combatant import Combatant
-from swtracker.games.savage.figures import attribute_named
 from swtracker.games.savage.prep import core_edges
 from swtracker.games.savage.prep.career import RANKS, Advance, AdvanceKind, rank_of
 from swtracker.games.savage.statblock import Feature, StatBlock
-from swtracker.games.savage.traits import LINKED, Attribute, Die
+from swtracker.games.savage.traits import attribute_named, linked
 from swtracker.games.savage.world import World
 
 POWER_POINTS = "Power Points"
 _MAJOR = re.compile(r"\bmajor\b", re.IGNORECASE)
-
-
-def linked(skill: str) -> Attribute | None:
-    """None for a skill that the rulebook does not have."""
-    return LINKED.get(skill.partition("(")[0].strip().title())
 
 
 def is_cheap(world: World, block: StatBlock, skill: str) -> bool | None:
@@ -26,13 +20,7 @@ def is_cheap(world: World, block: StatBlock, skill: str) -> bool | None:
     die, attribute = derived.skill(block, skill), linked(skill)
     if die is None:
         return world.game == "swade"
-    return (
-        None if attribute is None else _height(die) < _height(derived.attribute(block, attribute))
-    )
-
-
-def _height(die: Die) -> tuple[int, int]:
-    return die.sides, die.bonus
+    return None if attribute is None else die.height < derived.attribute(block, attribute).height
 
 
 def lessened(hindrance: Feature) -> Feature | None:

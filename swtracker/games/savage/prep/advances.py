@@ -8,11 +8,10 @@ from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed, quoted
 from swtracker.games.savage import arrivals, derived
 from swtracker.games.savage.abilities.edges import EDGES
-from swtracker.games.savage.figures import attribute_named
 from swtracker.games.savage.prep import advance_effects, advance_rules, core_edges, party
 from swtracker.games.savage.prep.career import Advance, AdvanceKind, Career
 from swtracker.games.savage.statblock import Feature, StatBlock
-from swtracker.games.savage.traits import skills_of
+from swtracker.games.savage.traits import attribute_named, skills_of
 from swtracker.games.savage.world import Table, World, change
 
 MOST_ADVANCES = 999

@@ -22,7 +22,6 @@ from swtracker.games.savage.reference.page import (
 from swtracker.games.savage.world import World
 
 SECTION = Section("Attacks")
-SCALES = ("Tiny", "Very Small", "Small", "Normal", "Large", "Huge", "Gargantuan")
 SHOTGUN_DAMAGE = "3d6, 2d6 or 1d6"
 
 
@@ -161,7 +160,7 @@ def _scale(world: World) -> Blocks:
     for scale, group in groupby(range(-4, 13), arithmetic.scale_of):
         sizes = list(group)
         span = figure(sizes[0]) + (f" to {sizes[-1]}" if sizes[1:] else "+" * (sizes[0] > 0))
-        name = SCALES[scale // 2 + SCALES.index("Normal")]
+        name = arithmetic.SCALES[scale]
         more = [mod(derived.size_wounds(sizes[0]))] * edition.size_wounds
         rows.append((span, name, mod(edition.scale(0, scale)), *more))
     yield grid("Size|Scale|To hit" + "|Wounds, Reach" * edition.size_wounds, rows)

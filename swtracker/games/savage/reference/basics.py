@@ -144,9 +144,7 @@ def _initiative(world: World) -> Blocks:
 
 @SECTION.topic("Jokers", "wild")
 def _jokers(world: World) -> Blocks:
-    edition = edition_of(world)
-    paying = ("hero",) if world.rule("jokers-wild") else edition.jokers_wild
-    paying = () if world.rule("hard-choices") else paying
+    edition, paying = edition_of(world), bennies.paid_for_jokers(world)
     yield (
         f"Act at any time in the round, even in the middle of another turn, with "
         f"{signed(figures.JOKER.amount)} to Trait and damage rolls."

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from swtracker.core.wording import counted, signed
 from swtracker.games.savage import derived
+from swtracker.games.savage.arithmetic import SCALES
 from swtracker.games.savage.editions import edition_of
-from swtracker.games.savage.reference.attacks import SCALES
 from swtracker.games.savage.reference.page import (
     Blocks,
     Grid,
@@ -101,9 +101,8 @@ def _ramming(world: World) -> Blocks:
     if not _on_cards(world):
         yield f"A collision deals a d6 for each {t.DELUXE_INCHES_A_DIE}″ of speed."
         return
-    normal = SCALES.index("Normal")
     yield "On a win, each deals damage to the other."
-    yield grid("Scale|Damage", ((SCALES[n // 2 + normal], f"{d}d6") for n, d in t.RAM_DICE.items()))
+    yield grid("Scale|Damage", ((SCALES[n], f"{d}d6") for n, d in t.RAM_DICE.items()))
     speeds = bands(t.RAM_SPEED_DICE, 0, endless=True)
     yield terms(
         ("A raise", f"+{t.RAM_RAISE_DICE}d6 for the attacker"),

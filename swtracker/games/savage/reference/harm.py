@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from swtracker.core.wording import counted, signed
-from swtracker.games.savage import arithmetic, conditions, defenses, figures, harm, injuries
+from swtracker.games.savage import arithmetic, conditions, defenses, figures, harm, injuries, traits
 from swtracker.games.savage.by_hand import FATIGUE_NAMES
 from swtracker.games.savage.care import healing, rest
 from swtracker.games.savage.clock import fading, pending, spans
@@ -112,7 +112,7 @@ def _incapacitation(world: World) -> Blocks:
 
 def _sub_table(table: Mapping[int, str]) -> str:
     def effect(name: str) -> str:
-        return f"{name.title()} down a die" if figures.attribute_named(name) else name
+        return f"{name.title()} down a die" if traits.attribute_named(name) else name
 
     return "d6: " + "; ".join(f"{roll} {effect(name)}" for roll, name in bands(table, 1))
 

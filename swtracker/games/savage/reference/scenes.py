@@ -4,7 +4,7 @@ from swtracker.core.cards import SUITS
 from swtracker.core.wording import counted, listed, signed
 from swtracker.games.savage import arithmetic
 from swtracker.games.savage.reference.page import Blocks, Section, bands, grid, mod, terms, when
-from swtracker.games.savage.scenes import tables
+from swtracker.games.savage.scenes import crew, tables
 from swtracker.games.savage.scenes.battle import tables as battle
 from swtracker.games.savage.scenes.task import tables as task
 from swtracker.games.savage.world import World
@@ -43,10 +43,9 @@ def _quick(world: World) -> Blocks:
     harm = (f"d{tables.QUICK_CRITICAL_DIE} Wounds", *tables.QUICK_HARM)
     yield grid("If dangerous|Harm", zip(_RESULTS, harm, strict=False))
     yield "Wounds may be Soaked. With no danger, only a Critical Failure is a setback."
-    renamed = tables.DELUXE_SKILLS if world.game == "deluxe" else {}
     rows = tables.QUICK_SKILLS.items()
     yield grid(
-        "Type|Skills", ((kind, ", ".join(renamed.get(s, s) for s in own)) for kind, own in rows)
+        "Type|Skills", ((kind, ", ".join(crew.in_edition(world, own))) for kind, own in rows)
     )
 
 

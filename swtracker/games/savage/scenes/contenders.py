@@ -51,10 +51,7 @@ def roll(
 
 
 def totals(ours: Roll, theirs: Roll) -> tuple[int, int]:
-    """A Critical Failure loses, whatever its modifiers make of it."""
+    """Two Critical Failures are a tie."""
     if ours.critical and theirs.critical:
         return 1, 1
-    return (
-        min(ours.total, theirs.total - 1) if ours.critical else ours.total,
-        min(theirs.total, ours.total - 1) if theirs.critical else theirs.total,
-    )
+    return ours.total_against(theirs), theirs.total_against(ours)

@@ -84,7 +84,7 @@ def best_skill(each: Combatant, skills: Sequence[str]) -> str:
 
     def rank(skill: str) -> tuple[int, int]:
         die = figures.trait(each, skill)
-        return (die.sides, die.bonus) if die else (0, 0)
+        return die.height if die else (0, 0)
 
     return max(skills, key=rank, default="")
 

@@ -6,7 +6,6 @@ from functools import partial
 from swtracker.core.commands import Command
 from swtracker.core.game import Verb
 from swtracker.core.names import matching, typed_name
-from swtracker.core.prompts import USUAL, Given
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
 from swtracker.core.words import Words
@@ -16,11 +15,8 @@ from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.verbs import who
+from swtracker.games.savage.verbs.rolls import both_rolls
 from swtracker.games.savage.world import World
-
-
-def both_rolls(words: Words) -> tuple[Given, Given]:
-    return words.roll(), words.roll() if words.flag("vs") else USUAL
 
 
 def _test(words: Words, world: World) -> Command:
@@ -144,10 +140,7 @@ def _effect(words: Words, world: World) -> Command:
 
 
 def _homebrew(words: Words, world: World) -> Command:
-    found = who.anyone(words, world)
-    bearer = (
-        world.front(world.fight.rows[found]) if found in world.fight.rows else world.cast[found]
-    )
+    bearer = who.front(world, who.anyone(words, world))
     name = typed_name(words, {each.name: each.name for each in bearer.block.features}, "a name")
     amounts, trait = _effects(words, world, bearer)
     return effects.Homebrew(who=bearer.id, name=name, effects=amounts, trait=trait)

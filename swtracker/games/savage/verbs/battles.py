@@ -11,8 +11,8 @@ from swtracker.games.savage.scenes.battle import heroes, rules, tables
 from swtracker.games.savage.scenes.commands import SetScene, StartScene
 from swtracker.games.savage.scenes.saved import MOST_TOKENS, Battle
 from swtracker.games.savage.verbs import parts, who
-from swtracker.games.savage.verbs.actions import both_rolls
 from swtracker.games.savage.verbs.parts import verb
+from swtracker.games.savage.verbs.rolls import both_rolls
 from swtracker.games.savage.world import World
 
 MOST_TROOPS = 999_999_999

@@ -25,9 +25,7 @@ def _fear(words: Words, world: World) -> Command:
         whom = tuple(each for each in whom if not world.cast[each].out)
     source = words.one_of(fear.SOURCES)
     if words.flag("from"):
-        found = who.anyone(words, world)
-        squad = world.fight.rows.get(found)
-        penalty = fear.penalty_of(world, world.front(squad) if squad else world.cast[found])
+        penalty = fear.penalty_of(world, who.front(world, who.anyone(words, world)))
     else:
         penalty = words.number("the penalty", -99, 99) if words.at_signed() else 0
     return fear.Fear(whom=whom, source=source, penalty=penalty, roll=words.roll())

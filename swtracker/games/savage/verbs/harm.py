@@ -13,8 +13,8 @@ from swtracker.games.savage.combatant import CONDITIONS, Condition, Location
 from swtracker.games.savage.defenses import Damage
 from swtracker.games.savage.editions.options import DAMAGE_TYPES
 from swtracker.games.savage.fight import DueKind
-from swtracker.games.savage.figures import attribute_named
 from swtracker.games.savage.injuries import SetInjury
+from swtracker.games.savage.traits import attribute_named
 from swtracker.games.savage.verbs import who
 from swtracker.games.savage.world import World
 

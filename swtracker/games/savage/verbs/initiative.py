@@ -4,10 +4,10 @@ from typing import Literal
 
 from swtracker.core.commands import Command
 from swtracker.core.game import Verb
-from swtracker.core.prompts import USUAL
 from swtracker.core.words import Words
 from swtracker.games.savage import action_cards, holding, turns
 from swtracker.games.savage.verbs import who
+from swtracker.games.savage.verbs.rolls import both_rolls
 from swtracker.games.savage.world import World
 
 _SIDES: tuple[Literal["heroes", "foes"], ...] = ("heroes", "foes")
@@ -19,8 +19,8 @@ def _hold(words: Words, world: World) -> Command:
 
 
 def _interrupt(words: Words, world: World) -> Command:
-    row, roll = who.row(words, world, last=False), words.roll()
-    against = words.roll() if words.flag("vs") else USUAL
+    row = who.row(words, world, last=False)
+    roll, against = both_rolls(words)
     return holding.Interrupt(row=row, roll=roll, against=against)
 
 

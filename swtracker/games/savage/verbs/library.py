@@ -79,9 +79,8 @@ def _add(words: Words, world: World) -> Command:
 
 def _keep(words: Words, world: World) -> Command:
     clash = _clash(words)
-    found = who.anyone(words, world, last=True)
-    row = world.fight.rows.get(found)
-    return Shelve(blocks=((world.front(row) if row else world.cast[found]).block,), clash=clash)
+    kept = who.front(world, who.anyone(words, world, last=True))
+    return Shelve(blocks=(kept.block,), clash=clash)
 
 
 def _edit(words: Words, world: World) -> Command:

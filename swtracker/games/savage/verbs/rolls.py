@@ -6,6 +6,7 @@ from typing import Literal
 from swtracker.core.commands import Command
 from swtracker.core.game import Verb
 from swtracker.core.names import matching
+from swtracker.core.prompts import USUAL, Given
 from swtracker.core.refusal import Refused
 from swtracker.core.words import Words
 from swtracker.games.savage import rolling
@@ -32,6 +33,11 @@ ROLL_KINDS = (
 )
 
 
+def both_rolls(words: Words) -> tuple[Given, Given]:
+    """`[ROLL] [vs ROLL]`"""
+    return words.roll(), words.roll() if words.flag("vs") else USUAL
+
+
 def free_dice(words: Words, world: World) -> Command | None:
     names = {each.id: each.name for each in world.present}
     is_name = len(words.ahead()) > 1 and matching(words.peek(), names)
@@ -49,8 +55,7 @@ def _roll(words: Words, world: World) -> Command:
     if command := free_dice(words, world):
         return command
     found = who.anyone(words, world)
-    squad = world.fight.rows.get(found)
-    roller = world.front(squad) if squad else world.cast[found]
+    roller = who.front(world, found)
     trait = who.trait(words, roller)
     cap = who.trait(words, roller) if words.flag("cap") else ""
     outside = world.rule("skill-specialization") and words.flag("unspecialized")
@@ -58,7 +63,7 @@ def _roll(words: Words, world: World) -> Command:
         who=roller.id,
         trait=trait,
         roll=words.roll(),
-        group=bool(squad),
+        group=found in world.fight.rows,
         cap=cap,
         unspecialized=outside,
     )

@@ -20,8 +20,8 @@ from swtracker.games.savage.scenes import (
 from swtracker.games.savage.scenes.commands import SetScene, StartScene, revised
 from swtracker.games.savage.scenes.saved import Interlude, Quick, Social
 from swtracker.games.savage.verbs import parts, who
-from swtracker.games.savage.verbs.actions import both_rolls
 from swtracker.games.savage.verbs.parts import verb
+from swtracker.games.savage.verbs.rolls import both_rolls
 from swtracker.games.savage.world import World
 
 

@@ -46,6 +46,12 @@ def individual(words: Words, world: World, *, last: bool = False) -> str:
     return found
 
 
+def front(world: World, found: str) -> Combatant:
+    """Who stands for what `anyone` found."""
+    squad = world.fight.rows.get(found)
+    return world.front(squad) if squad else world.cast[found]
+
+
 def everyone(words: Words, world: World) -> bool:
     """Whether the next word is `all`, and nobody's name."""
     return not any(each.name.casefold() == "all" for each in world.present) and words.flag("all")

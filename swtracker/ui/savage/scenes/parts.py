@@ -16,7 +16,7 @@ from swtracker.games.savage.checks import TraitCheck
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.scenes.commands import SetScene
 from swtracker.games.savage.traits import ATTRIBUTES, LINKED
-from swtracker.games.savage.verbs.actions import both_rolls
+from swtracker.games.savage.verbs.rolls import both_rolls
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Act
 from swtracker.ui.kit.button import Button

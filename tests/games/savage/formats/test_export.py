@@ -129,7 +129,7 @@ def test_an_ordinary_block_is_written_as_a_book_prints_it():
 
 
 def test_markdown_has_a_heading_bold_labels_and_lists():
-    text = export.as_markdown(read_blocks(HAG)[0].block.but(name="<b>"))
+    text = export.written(read_blocks(HAG)[0].block.but(name="<b>"), markdown=True)
     assert text.startswith(
         "## \\<b\\> (Wild Card)\n\nShe keeps eels.\n\n**Attributes:** Agility d6"
     )

@@ -31,7 +31,10 @@ from tests.playing import Player
 CART = "Cart\nSize: 3; Handling: +1; Top Speed: 60; Toughness: 9 (2); Crew: 1+3"
 BLOCKS = [read_pasted(text).readings[0].block for text in (HAG, CART)]
 TEXTS = [HAG, CART, *LAYOUTS.values(), (SAMPLES / "pdf-wrapped.txt").read_text("utf-8")]
-MARKDOWN = [export.as_markdown(BLOCKS[0]), *(p.read_text("utf-8") for p in SAMPLES.glob("*.md"))]
+MARKDOWN = [
+    export.written(BLOCKS[0], markdown=True),
+    *(p.read_text("utf-8") for p in SAMPLES.glob("*.md")),
+]
 YAML = (
     "name: Eel\nattributes:\n  agility: d8\n  vigor: d6\nskills:\n  - Fighting: d6\n"
     "pace: 6\nparry: 5\ntoughness: 7 (2)\ngear: [Fork (Str+d4)]\n"

@@ -22,11 +22,12 @@ class Sheet:
     rows: Rows
 
 
-def from_text(text: str, separator: str = "") -> Sheet:
-    """With no separator given, the one that makes the best header is used."""
+def from_text(text: str) -> Sheet:
+    """Unless the text declares its separator, the one that makes the best header is used."""
+    separator = ""
     text = re.sub("^\ufeff|[\0\ud800-\udfff]", "", text)
     if declared := re.match(r'"?sep=(.)"?[\r\n]+', text):
-        text, separator = text[declared.end() :], separator or declared[1]
+        text, separator = text[declared.end() :], declared[1]
     # A cell is bounded by the size of the file, which has been checked.
     csv.field_size_limit(limits.TEXT_BYTES)
 

@@ -33,13 +33,13 @@ def as_csv(blocks: Iterable[StatBlock]) -> str:
 def _row(block: StatBlock) -> list[str]:
     for spell in (str, quote):
         cells = _cells(block, spell)
-        if not (missing := export.exact(block, _read_back(cells))):
+        if not export.exact(block, _read_back(cells)):
             return _guarded(cells)
     for each in (_cells(block, str), cells):
         each["Exact"] = export.exact(block, _read_back(each))
         if not export.exact(block, _read_back(each)):
             return _guarded(each)
-    return _guarded({"Name": quote(block.name), "Exact": missing and export.exact(block, None)})
+    return _guarded({"Name": quote(block.name), "Exact": export.exact(block, None)})
 
 
 def _cells(block: StatBlock, spell: Spelling) -> dict[str, str]:

@@ -44,8 +44,7 @@ def _contest(table: Table, who: str, word: str, foe: str, given: Given, against:
     theirs = motion.roll(
         table, foe, f"to resist {ours.total}", against, kind="resist", alone=True, target=None
     )
-    total = min(theirs.total, ours.total - 1) if theirs.critical else theirs.total
-    wins = arithmetic.opposed(ours.total, total)
+    wins = arithmetic.opposed(ours.total, theirs.total_against(ours))
     outcome = ("wins", "loses", "loses by a raise")[min(wins, 2)]
     tell(table, foe, f"resists: {theirs.verdict}, and {outcome}", theirs.working)
     if theirs.critical and not (word == "force" and wins > 1):

@@ -14,7 +14,7 @@ from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.scenes.chase import crews, mishaps, motion, tables, track
 from swtracker.games.savage.scenes.chase.running import LOST_TURN, on_track, update
 from swtracker.games.savage.scenes.chase.saved import Way
-from swtracker.games.savage.world import Table, World, change_fight
+from swtracker.games.savage.world import Table, World, get_underway
 
 MOVE, EVADE, STEADY = (tables.MANEUVERS[word].name for word in ("move", "evade", "steady"))
 ACTIONS = ("flee", "force", "ram", "board")
@@ -73,7 +73,7 @@ def _use(table: Table, who: str, name: str) -> None:
     """Each of the group is marked, so that one who is split off has no second go."""
     for each in crews.group(table.state, who):
         timed.use(table, crews.pilot(table.state, each), name)
-    change_fight(table, underway=table.state.fight.round > 0)
+    get_underway(table)
 
 
 def move(table: Table, who: str, steps: Sequence[Way], given: Given, *, acts: bool) -> None:
