@@ -14,6 +14,7 @@ from swtracker.core.frozen import Frozen, lighten
 from swtracker.core.game import Blocks
 from swtracker.core.patch import Trail
 
+_Parts = dict[tuple[str, str], Frozen]
 _DEEPEST_BLOCK = 6
 """The length of the trail to one that is yet to come into a parked fight."""
 
@@ -29,8 +30,9 @@ def read_bulk(content: dict[str, Any]) -> None:
         if name in list(games.PACKAGES) and (blocks := games.game(name).blocks):
             places: dict[str, list[tuple[Any, Any]]] = {}
             _find(state, (), blocks, places)
+            parts: _Parts = {}
             for namesakes in places.values():
-                _share(namesakes, blocks.model)
+                _share(namesakes, blocks.model, parts)
 
 
 def _find(
@@ -46,10 +48,24 @@ def _find(
             _find(value, (*trail, key), blocks, places)
 
 
-def _share(places: list[tuple[Any, Any]], model: type[Frozen]) -> None:
+def _share(places: list[tuple[Any, Any]], model: type[Frozen], parts: _Parts) -> None:
     last, block = None, None
     for owner, key in places:
         if owner[key] != last:
-            last, block = owner[key], model.model_validate(owner[key])
+            last = owner[key]
+            block = _with_shared_parts(model.model_validate(last), last, parts)
             lighten(block)
         owner[key] = block
+
+
+def _with_shared_parts(block: Frozen, given: dict[str, Any], parts: _Parts) -> Frozen:
+    """A part that is only a name, as most Edges are, is one value wherever it is listed."""
+    shared = {
+        field: tuple(
+            parts.setdefault((field, item["name"]), part) if item.keys() == {"name"} else part
+            for item, part in zip(items, getattr(block, field), strict=True)
+        )
+        for field, items in given.items()
+        if type(items) is list and items and type(items[0]) is dict and len(items[0]) == 1
+    }
+    return block.but(**shared) if shared else block

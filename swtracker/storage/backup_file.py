@@ -1,19 +1,20 @@
 """One backup: a zip that holds the campaign's file, with a summary of it as its comment."""
 
-import io
 import re
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import IO
 
 from pydantic import BaseModel
 
 from swtracker.core.refusal import Refused
 from swtracker.storage import document
-from swtracker.storage.files import reason, write_whole
+from swtracker.storage.files import MEGABYTE, reason, write_whole
 
 _STAMP = "%Y-%m-%d %H.%M.%S"
 _NAME = re.compile(r"([0-9]+) ([0-9-]{10} [0-9.]{8}) ([a-z]+)\.zip")
@@ -84,8 +85,14 @@ def file_name(number: int, when: datetime, occasion: str) -> str:
 
 
 def write(path: Path, member: str, pieces: Sequence[bytes], summary: Summary) -> None:
-    """The pieces are never joined, which would take as much memory again."""
-    packed = io.BytesIO()
+    """Neither the pieces nor the zip are ever held whole, which would take much memory."""
+    with tempfile.SpooledTemporaryFile(MEGABYTE, dir=path.parent) as packed:
+        _pack(packed, member, pieces, summary)
+        packed.seek(0)
+        write_whole(path, iter(lambda: packed.read(MEGABYTE), b""))
+
+
+def _pack(packed: IO[bytes], member: str, pieces: Sequence[bytes], summary: Summary) -> None:
     # A flat clock battery can give a date that a zip has no way to write.
     now = min(max(datetime.now(), datetime(1980, 1, 1)), datetime(2107, 1, 1))
     with zipfile.ZipFile(packed, "w") as archive:
@@ -95,4 +102,3 @@ def write(path: Path, member: str, pieces: Sequence[bytes], summary: Summary) ->
         with archive.open(entry, "w") as file:
             for piece in pieces:
                 file.write(piece)
-    write_whole(path, packed.getvalue())
