@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from swtracker.core.adjusting import Adjustment
 from swtracker.core.commands import Command, Timing
 from swtracker.core.refusal import Refused
-from swtracker.core.roster import Adjustment
 from swtracker.core.wording import listed
 from swtracker.games.sacred_wire import effects
 from swtracker.games.sacred_wire.tables import POWERS

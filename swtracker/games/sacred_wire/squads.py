@@ -1,9 +1,10 @@
 """Squads and their models, which last from game to game."""
 
+from swtracker.core.adjusting import Adjustment
 from swtracker.core.commands import Command, Timing
 from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
-from swtracker.core.roster import Adjustment, check_room, unused_name
+from swtracker.core.roster import check_room, unused_name
 from swtracker.core.wording import counted, folded, listed, quoted
 from swtracker.games.sacred_wire.asking import NOBODY
 from swtracker.games.sacred_wire.by_hand import adjusted

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from swtracker.core.prompts import USUAL, Given
-from swtracker.games.savage import fear, figures, harm, recovery, tactics, timed
+from swtracker.games.savage import dying, fear, figures, recovery, tactician, timed
 from swtracker.games.savage.actions import heroics
 from swtracker.games.savage.care import healing
 from swtracker.games.savage.combatant import Combatant, Timed
@@ -82,11 +82,11 @@ def _lapse(table: Table, who: str) -> None:
     fatal = [each for each in gone if Effect.DYING in each.effects]
     timed.tell_of_end(table, who, (each for each in gone if each not in fatal))
     if fatal and not world.cast[who].has("dead"):
-        harm.die(table, who, fatal[0].name)
+        dying.die(table, who, fatal[0].name)
 
 
 def cards_dealt(table: Table) -> None:
     if table.state.fight.round == 1:
         for each in table.state.present:
-            if tactics.plans_battles(table.state, each):
-                _roll_or_offer(table, each.id, "tactics", "rolls for spare cards", tactics.plan)
+            if tactician.plans_battles(table.state, each):
+                _roll_or_offer(table, each.id, "tactics", "rolls for spare cards", tactician.plan)

@@ -10,7 +10,15 @@ from swtracker.core.events import Modifier
 from swtracker.core.prompts import USUAL, Given
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed, plain_minus, signed
-from swtracker.games.savage import abilities, by_hand, conditions, figures, harm, timed
+from swtracker.games.savage import (
+    abilities,
+    conditions,
+    dying,
+    fatigue,
+    figures,
+    harm,
+    timed,
+)
 from swtracker.games.savage.checks import Roll
 from swtracker.games.savage.combatant import Combatant, Condition, Timed
 from swtracker.games.savage.editions import edition_of
@@ -89,7 +97,7 @@ def _check(table: Table, fear: Fear, who: str, given: Given) -> None:
 
 def _fatigued(table: Table, who: str, roll: Roll) -> bool:
     """Gives whether the table is rolled on too."""
-    by_hand.tire(table, who, 1, "Nausea", source="Nausea")
+    fatigue.tire(table, who, 1, "Nausea", source="Nausea")
     return roll.critical
 
 
@@ -98,7 +106,7 @@ def _vigor_or_fatigued(table: Table, who: str, roll: Roll) -> bool:
     if stomach.successes:
         tell(table, who, "is not sick", stomach.working)
     else:
-        by_hand.tire(table, who, 1, stomach.working, source="Nausea")
+        fatigue.tire(table, who, 1, stomach.working, source="Nausea")
     return roll.faces[:1] == (1,)
 
 
@@ -192,11 +200,7 @@ def _heart_attack(survived: Result, table: Table, who: str, why: str) -> None:
     change(table, who, incapacitated=True)
     conditions.drop_out(table, who)
     rounds = table_roll(table, who, "Rounds to live", *ROUNDS_TO_LIVE)
-    note = f"A Healing roll at {signed(HEART_ATTACK_CURE)} saves them"
-    doom = Timed(name="Heart attack", effects={Effect.DYING: 1}, note=note, lasting=True)
-    last = table.state.fight.round + rounds
-    timed.put(table, who, doom.but(last_round=last, moment="round", cure=HEART_ATTACK_CURE))
-    tell(table, who, f"will die in {counted(rounds, 'round')}", note)
+    dying.doom(table, who, "Heart attack", rounds, HEART_ATTACK_CURE)
 
 
 def _shaken_for_a_while(table: Table, who: str, why: str) -> None:

@@ -5,7 +5,7 @@ from swtracker.core.events import Modifier
 from swtracker.core.play import Respond
 from swtracker.core.prompts import USUAL, Given, Prompt
 from swtracker.core.refusal import Refused
-from swtracker.games.savage import bennies, conditions, figures, harm, timed
+from swtracker.games.savage import bennies, conditions, dying, figures, timed
 from swtracker.games.savage.actions import modifiers as action
 from swtracker.games.savage.checks import TraitCheck
 from swtracker.games.savage.combatant import Combatant, Condition, Timed
@@ -62,10 +62,10 @@ def _bonuses(world: World, who: str, kind: DueKind) -> list[Modifier]:
     if kind == "bleed":
         return []
     wanted = Effect.UNSHAKE if kind == "unshake" else Effect.UNSTUN
-    return figures.bonuses(world.cast[who], wanted, world) + command(world, who)
+    return figures.bonuses(world.cast[who], wanted, world) + _command_bonus(world, who)
 
 
-def command(world: World, who: str) -> list[Modifier]:
+def _command_bonus(world: World, who: str) -> list[Modifier]:
     """The best bonus from a leader on their side. The tracker takes them to be in range."""
     follower = world.cast[who]
     best = max(
@@ -135,9 +135,9 @@ def _unstun_as_first_printed(table: Table, who: str, raised: bool, working: str)
 
 
 def _bleed(table: Table, who: str, given: Given) -> None:
-    roll = harm.roll_to_live(table, who, "against Bleeding Out", "bleed", given)
+    roll = dying.roll_to_live(table, who, "against Bleeding Out", "bleed", given)
     if not roll.successes:
-        harm.die(table, who, roll.working)
+        dying.die(table, who, roll.working)
     elif roll.successes == 1:
         tell(table, who, "holds on, still Bleeding Out", roll.working)
     else:

@@ -10,8 +10,10 @@ from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, signed
 from swtracker.games.savage import arithmetic, bennies
 from swtracker.games.savage.checks import Roll, SumCheck, TraitCheck
+from swtracker.games.savage.damage_rolls import damage_roll
 from swtracker.games.savage.notation import read_dice
-from swtracker.games.savage.rolls import Call, damage_roll, settle, trait_check, trait_roll
+from swtracker.games.savage.rolls import trait_check, trait_roll
+from swtracker.games.savage.settling import Call, settle
 from swtracker.games.savage.world import Table, World, tell, tell_row
 
 

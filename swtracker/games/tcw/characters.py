@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from swtracker.core.adjusting import MOST_FIGURE, Adjustment
 from swtracker.core.commands import Command, Timing
 from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
-from swtracker.core.roster import MOST_FIGURE, Adjustment, check_room, unused_name
+from swtracker.core.roster import check_room, unused_name
 from swtracker.core.wording import folded
 from swtracker.games.tcw.world import (
     SIDES,

@@ -4,18 +4,11 @@ from functools import partial
 from typing import Any
 
 from swtracker.core import plain_dice
+from swtracker.core.adjusting import Adjustment, at_die, read_adjustment, read_die, read_switch
 from swtracker.core.commands import Command
 from swtracker.core.game import Verb
 from swtracker.core.prompts import Given
-from swtracker.core.roster import (
-    Adjustment,
-    at_die,
-    find,
-    new_name,
-    read_adjustment,
-    read_die,
-    read_switch,
-)
+from swtracker.core.roster import find, new_name
 from swtracker.core.words import Words
 from swtracker.games.tcw import characters, momentum
 from swtracker.games.tcw.intent import Intent

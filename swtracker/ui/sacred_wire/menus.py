@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from swtracker.core.adjusting import Adjustment
 from swtracker.core.commands import Command
 from swtracker.core.names import as_typed
-from swtracker.core.roster import Adjustment
 from swtracker.games.sacred_wire import by_hand, equipment, squads
 from swtracker.games.sacred_wire.activations import ActivateModel, MoveModel
 from swtracker.games.sacred_wire.by_hand import AdjustModel, MarkModel, TeachPower

@@ -11,7 +11,7 @@ from swtracker.core.words import Words
 from swtracker.games.savage import derived
 from swtracker.games.savage.roster import Join
 from swtracker.games.savage.statblock import StatBlock
-from swtracker.games.savage.verbs import roster
+from swtracker.games.savage.verbs import blocks
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.field import CompletingField
 from swtracker.ui.savage.selection import world_of
@@ -45,7 +45,7 @@ class AddField(CompletingField):
     def _suggestions_for(self, text: str) -> list[str]:
         prefix = PREFIX.match(text)
         start = prefix.end() if prefix else 0
-        names = roster.library_names(world_of(self._desk))
+        names = blocks.library_names(world_of(self._desk))
         found = matching(text[start:], names) if len(text) < 80 else []
         return [text[:start] + name for name in sorted(names[key] for key in found)]
 
@@ -58,10 +58,10 @@ class AddField(CompletingField):
             return grammar.parse(f"new {text}", campaign), ""
         if ":" in text or "\n" in text:
             block, warnings = one_block(text[start:])
-            _, count, side, hidden = roster.read_arrival(Words(f"{text[:start]} them"))
+            _, count, side, hidden = blocks.read_arrival(Words(f"{text[:start]} them"))
             return Join(block=block, side=side, count=count, hidden=hidden), " ".join(warnings[:1])
-        name, count, side, hidden = roster.read_arrival(Words(text))
-        if roster.from_library(world_of(self._desk), name):
+        name, count, side, hidden = blocks.read_arrival(Words(text))
+        if blocks.from_library(world_of(self._desk), name):
             return grammar.parse(f"add {text}", campaign), ""
         block = StatBlock(name=name.title() if name.islower() else name)
         remark = "Not in the library, so the figures are assumed until you edit them."

@@ -19,7 +19,7 @@ from swtracker.games.savage import derived
 from swtracker.games.savage.formats.export import sections
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.traits import ATTRIBUTES, SIDES, Die
-from swtracker.games.savage.verbs.roster import merged, read_part
+from swtracker.games.savage.verbs.blocks import merged, read_part
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.theme import colour, font, px
 

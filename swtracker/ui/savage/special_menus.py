@@ -9,6 +9,7 @@ from swtracker.games.savage.abilities.edges import EDGES
 from swtracker.games.savage.actions import catalog
 from swtracker.games.savage.actions.heroics import Borrow
 from swtracker.games.savage.care import healing, rest
+from swtracker.games.savage.clock.commands import Rest
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.effect_kinds import Effect
@@ -101,7 +102,7 @@ def care_entries(world: World, patient: Combatant) -> list[Entry]:
         natural,
         Entry(
             "Rest for an hour",
-            rest.Rest(whom=(who,)),
+            Rest(whom=(who,)),
             tip="Regains Power Points, and sheds Fatigue",
         ),
     ]
@@ -131,7 +132,7 @@ def row_entries(selection: Selection, each: Combatant) -> list[Entry]:
         Entry("Timed effect…", Call(open_effect_form, selection, whom)),
         Entry("Fear check", children=fear_entries(whom)),
         Entry("Healing", children=care_entries(world, each)),
-        Entry("Rest for an hour", rest.Rest(whom=whom), tip="Power Points return; Fatigue fades"),
+        Entry("Rest for an hour", Rest(whom=whom), tip="Power Points return; Fatigue fades"),
     ]
     if world.rule("conviction"):
         entries.append(Entry("Conviction", children=conviction_entries(each)))

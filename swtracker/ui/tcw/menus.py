@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from swtracker.core.adjusting import Adjustment
 from swtracker.core.commands import Command
 from swtracker.core.names import as_typed
-from swtracker.core.roster import Adjustment
 from swtracker.games.tcw import characters
 from swtracker.games.tcw.characters import MarkCharacter
 from swtracker.games.tcw.rolling import ChangeZone

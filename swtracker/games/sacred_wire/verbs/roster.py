@@ -3,19 +3,12 @@
 from functools import partial
 from typing import get_args
 
+from swtracker.core.adjusting import Adjustment, at_die, read_adjustment, read_die, read_switch
 from swtracker.core.commands import Command
 from swtracker.core.dice import read_sum
 from swtracker.core.game import Verb
 from swtracker.core.refusal import Refused
-from swtracker.core.roster import (
-    Adjustment,
-    at_die,
-    find,
-    new_name,
-    read_adjustment,
-    read_die,
-    read_switch,
-)
+from swtracker.core.roster import find, new_name
 from swtracker.core.wording import folded
 from swtracker.core.words import Words
 from swtracker.games.sacred_wire import by_hand, equipment, squads

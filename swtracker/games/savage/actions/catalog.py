@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from swtracker.core.commands import Command
-from swtracker.games.savage import conditions, figures, tactics
+from swtracker.games.savage import conditions, figures, tactician
 from swtracker.games.savage.actions import grappling, heroics, stances
 from swtracker.games.savage.attacks import special
 from swtracker.games.savage.care import healing, rest
@@ -75,7 +75,7 @@ SPECIALS = (
     S("Benny for Power Points", "Regain five", lambda who, _: upkeep.BuyPoints(who=who),
       when=lambda world, actor: edition_of(world).benny_points and actor.points_spent),
     S("Roll for spare cards", "Once, as the fight starts",
-      lambda who, _: tactics.PlanBattle(who=who), when=tactics.plans_battles),
+      lambda who, _: tactician.PlanBattle(who=who), when=tactician.plans_battles),
 )
 # fmt: on
 

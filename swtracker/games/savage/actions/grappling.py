@@ -4,7 +4,7 @@ from swtracker.core.commands import Command, Timing
 from swtracker.core.events import Modifier
 from swtracker.core.prompts import USUAL, Given
 from swtracker.core.refusal import Refused
-from swtracker.games.savage import conditions, figures, harm, rolls
+from swtracker.games.savage import conditions, damage_rolls, figures, harm, rolls
 from swtracker.games.savage.actions import modifiers as action
 from swtracker.games.savage.actions.opposed import Side, act, contest
 from swtracker.games.savage.attacks import plan, weapons
@@ -154,7 +154,7 @@ class Crush(Command):
         ours, theirs = (_best(world, c) if nimble else "Strength" for c in (grappler, victim))
         sides = Side(self.who, ours, self.roll), Side(self.target, theirs, self.against)
         if contest(table, *sides, f"to crush {victim.name}"):
-            roll = rolls.damage_roll(
+            roll = damage_rolls.damage_roll(
                 table, self.who, "Str", f"{grappler.name} rolls Strength damage"
             )
             tell(table, self.who, f"deals {roll.total} damage to {victim.name}", roll.working)

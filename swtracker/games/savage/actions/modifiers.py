@@ -44,7 +44,7 @@ def calculating(world: World, who: str, modifiers: Iterable[Modifier]) -> list[M
     return [Modifier(relief, CALCULATING)] * (relief > 0)
 
 
-def hindrance(actor: Combatant) -> str:
+def impediment(actor: Combatant) -> str:
     """Why the rules would not let them act. The GM may know better, so it is only a warning."""
     names = [conditions.title(each) for each in _HINDERING if actor.has(each)]
     names += [RECOVERING] * bool(timed.named(actor, RECOVERING))

@@ -8,7 +8,15 @@ from pydantic import Field
 from swtracker.core.commands import Command
 from swtracker.core.prompts import USUAL, Choice, Given, Prompt
 from swtracker.core.refusal import Refused
-from swtracker.games.savage import bennies, by_hand, conditions, figures, harm, timed, traits
+from swtracker.games.savage import (
+    bennies,
+    conditions,
+    fatigue,
+    figures,
+    harm,
+    timed,
+    traits,
+)
 from swtracker.games.savage.actions.opposed import Side, contest
 from swtracker.games.savage.combatant import Combatant, Timed
 from swtracker.games.savage.editions import edition_of
@@ -136,10 +144,10 @@ def _second_wind(table: Table, who: str, foe: str, why: str) -> None:
         question = Prompt(kind="choice", title=title, takes="choice", choices=choices)
         wound = table.step("second-wind", who).ask(question).choice == "wound"
     if wound:
-        by_hand.set_wounds(table, who, max(table.state.cast[who].wounds - 1, 0))
+        harm.set_wounds(table, who, max(table.state.cast[who].wounds - 1, 0))
         tell(table, who, "shrugs off a Wound", f"{why}: Second Wind")
     elif tester.fatigue:
-        by_hand.tire(table, who, -1, f"{why}: Second Wind")
+        fatigue.tire(table, who, -1, f"{why}: Second Wind")
     else:
         _shaken(table, who, foe, why)
 

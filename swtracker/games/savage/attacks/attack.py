@@ -45,7 +45,7 @@ def able(world: World, who: str) -> list[Combatant]:
     """Those in someone's row who are in a state to attack."""
     row = world.fight.row_of.get(who)
     members = world.members(row) if row else [world.cast[who]]
-    return [each for each in members if not (each.out or action.hindrance(each))]
+    return [each for each in members if not (each.out or action.impediment(each))]
 
 
 def plan(world: World, attack: Attack) -> Plan:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from swtracker.core.events import Modifier
 from swtracker.core.table import Step
-from swtracker.games.savage import conditions, figures, harm, rolls
+from swtracker.games.savage import conditions, damage_rolls, figures, harm, rolls
 from swtracker.games.savage.attacks import plan, weapons
 from swtracker.games.savage.attacks.declaration import Declaration
 from swtracker.games.savage.attacks.to_hit import Situation
@@ -51,7 +51,7 @@ def strike(
     title = f"{at.attacker.name} rolls {weapon.name} damage against {target.name}"
     assumed = ["damage"] * (weapon in weapons.STAND_INS)
     assumed += ["Toughness"] * figures.assumed(at.target, "Toughness")
-    roll = rolls.roll_damage(table, step, check, title, assumed=assumed)
+    roll = damage_rolls.roll_damage(table, step, check, title, assumed=assumed)
     tell(table, at.attacker.id, f"deals {roll.total} damage to {target.name}", roll.working)
     if "disarm" in at.picks:
         _disarm(table, who, roll.total)

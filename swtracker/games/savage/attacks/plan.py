@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from swtracker.core.events import Modifier, net
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
-from swtracker.games.savage import figures, rolls, timed
+from swtracker.games.savage import damage_rolls, figures, rolls, timed
 from swtracker.games.savage.actions import modifiers as action
 from swtracker.games.savage.arithmetic import USUAL_TARGET
 from swtracker.games.savage.attacks import declaration, to_hit, weapons
@@ -147,7 +147,7 @@ def _require_possible(at: Situation, dice: int) -> None:
 
 def _warnings(at: Situation) -> tuple[str, ...]:
     pistol_only = at.style.ranged and "melee" in at.picks
-    found = (action.hindrance(at.attacker), "Only a pistol fires in melee" * pistol_only)
+    found = (action.impediment(at.attacker), "Only a pistol fires in melee" * pistol_only)
     return tuple(filter(None, found))
 
 
@@ -193,11 +193,13 @@ def blow(at: Situation, modifier: int = 0, *, doubles: bool = True) -> Blow:
     own = [each for each in (*_damage_modifiers(at), Modifier(modifier, "")) if each.amount]
     dice = by_range[min(band(at), len(by_range) - 1)]
     check = replace(
-        rolls.damage_check(at.world, at.attacker.id, dice, own),
+        damage_rolls.damage_check(at.world, at.attacker.id, dice, own),
         factor=_factor(at) if doubles else 1,
     )
     raise_die = not style.area or edition_of(at.world).area_raise_die
-    return Blow(check, replace(check, dice=rolls.with_d6(check.dice, int(raise_die))), carries)
+    return Blow(
+        check, replace(check, dice=damage_rolls.with_d6(check.dice, int(raise_die))), carries
+    )
 
 
 def _damage_modifiers(at: Situation) -> list[Modifier]:

@@ -8,7 +8,7 @@ from swtracker.core.frozen import without
 from swtracker.core.prompts import USUAL, Given
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed
-from swtracker.games.savage import figures, harm, rolls
+from swtracker.games.savage import damage_rolls, dying, figures, harm, rolls
 from swtracker.games.savage.actions import modifiers as action
 from swtracker.games.savage.arithmetic import USUAL_TARGET
 from swtracker.games.savage.attacks import weapons
@@ -109,7 +109,9 @@ class Engulf(Command):
         dice = swarm_damage(swarm)
         for who in self.targets:
             name = table.state.cast[who].name
-            roll = rolls.damage_roll(table, self.who, dice, f"{swarm.name} swarms over {name}")
+            roll = damage_rolls.damage_roll(
+                table, self.who, dice, f"{swarm.name} swarms over {name}"
+            )
             tell(table, self.who, f"deals {roll.total} damage to {name}", roll.working)
             harm.hit(table, who, Damage(total=roll.total))
 
@@ -142,10 +144,10 @@ class Smash(Command):
         if not roll.successes:
             return
         step = table.step("damage", who)
-        check = rolls.damage_check(table.state, who, weapon.damage)
+        check = damage_rolls.damage_check(table.state, who, weapon.damage)
         dull = Sum(tuple(replace(t, explodes=False) for t in check.dice.terms), check.dice.bonus)
         check = replace(check, dice=dull, target=self.toughness)
-        damage = rolls.roll_damage(table, step, check, f"{weapon.name} damage, with no Aces")
+        damage = damage_rolls.roll_damage(table, step, check, f"{weapon.name} damage, with no Aces")
         tell(table, who, "breaks it" if damage.successes else "fails to break it", damage.working)
 
 
@@ -160,4 +162,4 @@ class Finish(Command):
     def run(self, table: Table) -> None:
         if table.state.cast[self.who].has("dead"):
             raise Refused(f"{table.state.cast[self.who].name} is already dead")
-        harm.die(table, self.who, "A finishing move")
+        dying.die(table, self.who, "A finishing move")

@@ -4,7 +4,7 @@ from swtracker.core.commands import Command, Timing
 from swtracker.core.prompts import USUAL, Given, Prompt
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed
-from swtracker.games.savage import by_hand, conditions, figures, rolls
+from swtracker.games.savage import conditions, figures, harm, rolls, settling
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.world import Recap, Table, World
@@ -104,8 +104,8 @@ def _decide(table: Table, extra: Combatant, given: Given) -> None:
     world = table.state.but(cast={extra.id: extra, **table.state.cast})
     check = rolls.trait_check(world, extra.id, "Vigor")
     question = Prompt(kind="roll", title=f"{extra.name} rolls Vigor to live", detail=str(check))
-    roll = rolls.settle(
-        step, rolls.Call(check, "trait", question, rolls.asks(world, extra.id)), given
+    roll = settling.settle(
+        step, settling.Call(check, "trait", question, rolls.asks(world, extra.id)), given
     )
     fit = roll.successes > 1 and edition_of(world).aftermath_raise_fights_on
     fate = FIT if fit else ALIVE if roll.successes else DEAD
@@ -115,4 +115,4 @@ def _decide(table: Table, extra: Combatant, given: Given) -> None:
     if present and fate == DEAD:
         conditions.gain(table, extra.id, "dead")
     elif present and fate == FIT:
-        by_hand.set_wounds(table, extra.id, 0)
+        harm.set_wounds(table, extra.id, 0)

@@ -5,7 +5,15 @@ from swtracker.core.events import Modifier
 from swtracker.core.prompts import USUAL, Given, Prompt
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
-from swtracker.games.savage import arithmetic, by_hand, conditions, figures, harm, rolls, timed
+from swtracker.games.savage import (
+    arithmetic,
+    conditions,
+    figures,
+    harm,
+    rolls,
+    settling,
+    timed,
+)
 from swtracker.games.savage.checks import WILD_DIE, Roll, TraitCheck
 from swtracker.games.savage.clock import timers
 from swtracker.games.savage.combatant import Combatant
@@ -26,7 +34,7 @@ def mend(table: Table, who: str, count: int, working: str = "") -> None:
         tell(table, who, "has no Wounds that can be healed", working)
         return
     healed = min(count, patient.wounds)
-    by_hand.set_wounds(table, who, patient.wounds - healed)
+    harm.set_wounds(table, who, patient.wounds - healed)
     conditions.lose(table, who, "bleeding-out")
     parts = [f"heals {counted(healed, 'Wound')}"] * bool(healed)
     tell(table, who, " and ".join(parts + ["is back up"] * patient.incapacitated), working)
@@ -36,7 +44,7 @@ def mend(table: Table, who: str, count: int, working: str = "") -> None:
 
 
 def revive(table: Table, who: str, working: str = "") -> None:
-    by_hand.set_wounds(table, who, table.state.cast[who].wounds)
+    harm.set_wounds(table, who, table.state.cast[who].wounds)
     conditions.lose(table, who, "unconscious")
     tell(table, who, "comes round", working)
 
@@ -73,10 +81,10 @@ class Treatment(Command):
             )
         check = TraitCheck(skill, D6, WILD_DIE, tuple(modifiers))
         question = Prompt(kind="roll", title=f"{skill} {purpose}", detail=str(check), who=self.who)
-        call = rolls.Call(
-            check, "heal", question, world.dice != "app", (), rolls.criticals_in(world)
+        call = settling.Call(
+            check, "heal", question, world.dice != "app", (), settling.criticals_in(world)
         )
-        return rolls.settle(table.step("heal"), call, self.roll)
+        return settling.settle(table.step("heal"), call, self.roll)
 
     def stabilize(self, table: Table) -> None:
         fatal = [e for e in table.state.cast[self.who].effects if Effect.DYING in e.effects]

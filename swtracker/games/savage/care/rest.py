@@ -1,4 +1,4 @@
-"""Rest, and the rolls that days of it bring. `clock.pending` says when each falls due."""
+"""What rest brings: natural healing, coming round and Power Points. `clock.pending` says when."""
 
 from typing import Annotated
 
@@ -8,12 +8,10 @@ from swtracker.core.commands import Command
 from swtracker.core.events import Modifier
 from swtracker.core.prompts import USUAL, Given
 from swtracker.core.refusal import Refused
-from swtracker.core.wording import counted, listed
-from swtracker.games.savage import by_hand, figures, harm, rolls, timed
+from swtracker.core.wording import counted
+from swtracker.games.savage import dying, figures, harm, rolls, timed
 from swtracker.games.savage.care import healing
 from swtracker.games.savage.clock import timers
-from swtracker.games.savage.clock.due import Terms
-from swtracker.games.savage.clock.saved import HOUR
 from swtracker.games.savage.combatant import Combatant, Timed
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.effect_kinds import Effect
@@ -24,7 +22,7 @@ HEALING_DAYS = {"usual": 5, "Fast Healer": 3, "Fast Healing": 1}
 BRUISE_HOURS = {"usual": 24, "Fast Healing": 4}
 WAKING_HOURS = {"usual": 24, "fever": 12}
 FEVER = Timed(
-    name=by_hand.FEVER,
+    name=harm.FEVER,
     note=f"Rolls Vigor every {WAKING_HOURS['fever']} hours: a failure dies, and a raise wakes",
     lasting=True,
 )
@@ -53,26 +51,6 @@ def recharge(world: World, caster: Combatant) -> int:
     if running.of(world, caster.id):
         return 0
     return edition_of(world).recharge * max(figures.effect(caster, Effect.RECHARGE, world), 1)
-
-
-class Rest(Command):
-    """Time passes for everyone, and these spend it resting."""
-
-    whom: tuple[str, ...]
-    hours: Annotated[int, Field(ge=1, le=9999)] = 1
-
-    def label(self, state: World) -> str:
-        return f"rest of {counted(self.hours, 'hour')}"
-
-    def run(self, table: Table) -> None:
-        from swtracker.games.savage.clock import passing
-
-        living = [table.state.cast[w] for w in self.whom if not table.state.cast[w].has("dead")]
-        if not living:
-            raise Refused("There is nobody to rest")
-        verb = "rests" if len(living) == 1 else "rest"
-        table.tell(f"{listed(each.name for each in living)} {verb} {counted(self.hours, 'hour')}")
-        passing.pass_time(table, self.hours * HOUR, Terms(resting=self.whom))
 
 
 class HealNaturally(Command):
@@ -110,7 +88,7 @@ class HealNaturally(Command):
 
 def _worsen(table: Table, who: str, working: str) -> None:
     patient = table.state.cast[who]
-    by_hand.set_wounds(table, who, patient.wounds + 1)
+    harm.set_wounds(table, who, patient.wounds + 1)
     if table.state.cast[who].incapacitated:
         timed.put(table, who, FEVER)
         tell(table, who, "takes a turn for the worse, and is Incapacitated", working)
@@ -137,6 +115,6 @@ class Wake(Command):
         if roll.successes > fever:
             healing.revive(table, self.who, roll.working)
         elif fever and not roll.successes:
-            harm.die(table, self.who, roll.working)
+            dying.die(table, self.who, roll.working)
         else:
             tell(table, self.who, "is still Incapacitated", roll.working)

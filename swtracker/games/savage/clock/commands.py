@@ -1,13 +1,15 @@
-"""Passing time, and setting and reading the clock. The rules are imported on first use."""
+"""Passing time, resting, and setting and reading the clock. The rules are imported on first use."""
 
 from typing import Annotated
 
 from pydantic import Field
 
 from swtracker.core.commands import Command, Timing
+from swtracker.core.refusal import Refused
+from swtracker.core.wording import counted, listed
 from swtracker.games.savage.clock import spans
 from swtracker.games.savage.clock.due import Terms
-from swtracker.games.savage.clock.saved import LONGEST_WAIT, Minutes
+from swtracker.games.savage.clock.saved import HOUR, LONGEST_WAIT, Minutes
 from swtracker.games.savage.world import Table, World
 
 
@@ -29,6 +31,26 @@ class PassTime(Command):
         table.tell(f"{spans.span(self.minutes)} {verb}{', with no rest' * self.busy}", working)
         terms = Terms(() if self.busy else None, self.hardships, self.auto)
         passing.pass_time(table, self.minutes, terms)
+
+
+class Rest(Command):
+    """Time passes for everyone, and these spend it resting."""
+
+    whom: tuple[str, ...]
+    hours: Annotated[int, Field(ge=1, le=9999)] = 1
+
+    def label(self, state: World) -> str:
+        return f"rest of {counted(self.hours, 'hour')}"
+
+    def run(self, table: Table) -> None:
+        from swtracker.games.savage.clock import passing
+
+        living = [table.state.cast[w] for w in self.whom if not table.state.cast[w].has("dead")]
+        if not living:
+            raise Refused("There is nobody to rest")
+        verb = "rests" if len(living) == 1 else "rest"
+        table.tell(f"{listed(each.name for each in living)} {verb} {counted(self.hours, 'hour')}")
+        passing.pass_time(table, self.hours * HOUR, Terms(resting=self.whom))
 
 
 class SetClock(Command):

@@ -6,7 +6,7 @@ from functools import partial
 
 from swtracker.core.prompts import Given
 from swtracker.core.wording import counted
-from swtracker.games.savage import by_hand
+from swtracker.games.savage import fatigue
 from swtracker.games.savage.care import rest
 from swtracker.games.savage.clock import spans, timers
 from swtracker.games.savage.clock.due import Pending, Terms
@@ -76,4 +76,4 @@ def _roll_collapse(table: Table, who: str, given: Given) -> None:
 
 
 def _fade(source: str, levels: int, table: Table, who: str, given: Given) -> None:
-    by_hand.tire(table, who, -levels, f"Recovers from {source}" if source else "Recovers", source)
+    fatigue.tire(table, who, -levels, f"Recovers from {source}" if source else "Recovers", source)

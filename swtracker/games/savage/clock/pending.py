@@ -5,7 +5,7 @@ from functools import partial
 
 from swtracker.core.prompts import Given
 from swtracker.core.wording import counted
-from swtracker.games.savage import conditions, figures, harm, recovery, timed
+from swtracker.games.savage import conditions, dying, figures, recovery, timed
 from swtracker.games.savage.care import healing, rest
 from swtracker.games.savage.clock import fading, timers
 from swtracker.games.savage.clock.due import Pending, Terms
@@ -57,7 +57,7 @@ def _dying(each: Combatant) -> Iterator[Pending]:
 
 def _die(cause: str, table: Table, who: str, given: Given) -> None:
     timed.drop(table, who, lambda each: Effect.DYING in each.effects)
-    harm.die(table, who, cause)
+    dying.die(table, who, cause)
 
 
 def _bleed(table: Table, who: str, given: Given) -> None:

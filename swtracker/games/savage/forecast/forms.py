@@ -71,7 +71,7 @@ class Form:
         self.wounds = body.wounds
         self.limit = figures.wound_limit(body, world)
         self.stunned = body.has("stunned")
-        self.can_act = not action.hindrance(body)
+        self.can_act = not action.impediment(body)
         self.can_unshake = not figures.effect(body, Effect.NO_RECOVERY, world)
         self.passing = bool(body.statuses or body.effects)
         """Whether the passing of a turn might change it."""

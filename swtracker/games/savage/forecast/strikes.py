@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from swtracker.core.refusal import Refused
-from swtracker.games.savage import damage_types, figures, rolls
+from swtracker.games.savage import damage_rolls, damage_types, figures, rolls
 from swtracker.games.savage.attacks import weapons
 from swtracker.games.savage.attacks.attack import Attack, plan
 from swtracker.games.savage.attacks.special import swarm_damage
@@ -116,7 +116,9 @@ def strike(world: World, attack: Attack) -> Strike:
     attacker, target = world.cast[attack.who], world.cast[attack.targets[0]]
     if is_swarm(world, attacker):
         against = guard(world, target, Damage(total=0))
-        bites = _against(rolls.damage_check(world, attacker.id, swarm_damage(attacker)), against)
+        bites = _against(
+            damage_rolls.damage_check(world, attacker.id, swarm_damage(attacker)), against
+        )
         return Strike("its swarming", None, None, 1, (bites, bites), (bites, bites), against, False)
     planned = plan(world, attack)
     check, blow = planned.check, planned.shots[0].blow

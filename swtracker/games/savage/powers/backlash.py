@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from swtracker.core.wording import counted
-from swtracker.games.savage import by_hand, harm, timed
+from swtracker.games.savage import fatigue, harm, timed
 from swtracker.games.savage.checks import Roll
 from swtracker.games.savage.combatant import Timed
 from swtracker.games.savage.defenses import Damage
@@ -41,7 +41,7 @@ def follow(table: Table, who: str, roll: Roll, critical: bool) -> None:
 
 def _fatigue(table: Table, who: str, roll: Roll, critical: bool) -> bool:
     if critical:
-        by_hand.tire(table, who, 1, "Backlash", source="Backlash")
+        fatigue.tire(table, who, 1, "Backlash", source="Backlash")
         timed.end_powers(table, who)
     return critical
 
@@ -105,7 +105,7 @@ def _overload(table: Table, mishap: Mishap, why: str) -> None:
 
 
 def _tired(table: Table, mishap: Mishap, why: str) -> None:
-    by_hand.tire(table, mishap.who, 1, why, source="Backlash")
+    fatigue.tire(table, mishap.who, 1, why, source="Backlash")
 
 
 def _overcharge(table: Table, mishap: Mishap, why: str) -> None:

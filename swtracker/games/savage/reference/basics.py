@@ -1,7 +1,16 @@
 """Rolls, Bennies and initiative."""
 
 from swtracker.core.wording import signed
-from swtracker.games.savage import arithmetic, bennies, checks, dealing, figures, holding, rolls
+from swtracker.games.savage import (
+    arithmetic,
+    bennies,
+    checks,
+    dealing,
+    figures,
+    holding,
+    rolls,
+    settling,
+)
 from swtracker.games.savage.actions import tests
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.prep import advances
@@ -41,7 +50,7 @@ def _critical(world: World) -> Blocks:
         ("Wild Card", "A 1 on both dice"),
         ("Extra", "A 1, confirmed by a 1 on a d6 when it matters"),
         ("Several dice", "More than half show 1, and any Wild Die is among them"),
-        ("Rerolls", rerolls[rolls.criticals_in(world)]),
+        ("Rerolls", rerolls[settling.criticals_in(world)]),
     )
 
 

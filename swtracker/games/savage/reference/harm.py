@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from swtracker.core.wording import counted, signed
 from swtracker.games.savage import arithmetic, conditions, defenses, figures, harm, injuries, traits
-from swtracker.games.savage.by_hand import FATIGUE_NAMES
 from swtracker.games.savage.care import healing, rest
 from swtracker.games.savage.clock import fading, pending, spans
 from swtracker.games.savage.clock.saved import BRUISES
 from swtracker.games.savage.combatant import FATIGUE_LIMIT, Condition
 from swtracker.games.savage.editions import edition_of, options
+from swtracker.games.savage.fatigue import FATIGUE_NAMES
 from swtracker.games.savage.reference.page import (
     Blocks,
     Section,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from swtracker.core.events import Modifier
 from swtracker.core.prompts import Given, Prompt
-from swtracker.games.savage import rolls
+from swtracker.games.savage import rolls, settling
 from swtracker.games.savage.checks import WILD_DIE, Roll, TraitCheck
 from swtracker.games.savage.scenes.saved import Contender
 from swtracker.games.savage.traits import D6
@@ -46,8 +46,8 @@ def roll(
     assumed = "" if side.die else " · the die is assumed"
     question = Prompt(kind="roll", title=f"{name} rolls {made.name}", detail=f"{made}{assumed}")
     asked = world.dice == "table" or (world.dice == "mixed" and not side.die)
-    call = rolls.Call(made, kind, question, asked, criticals=rolls.criticals_in(world))
-    return rolls.settle(step, call, given)
+    call = settling.Call(made, kind, question, asked, criticals=settling.criticals_in(world))
+    return settling.settle(step, call, given)
 
 
 def totals(ours: Roll, theirs: Roll) -> tuple[int, int]:

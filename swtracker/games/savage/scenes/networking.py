@@ -5,7 +5,7 @@ from swtracker.core.events import Modifier
 from swtracker.core.prompts import USUAL, Given
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import listed
-from swtracker.games.savage import by_hand, rolls
+from swtracker.games.savage import fatigue, rolls
 from swtracker.games.savage.actions.modifiers import require_standing
 from swtracker.games.savage.clock.saved import BRUISES
 from swtracker.games.savage.scenes import tables
@@ -41,4 +41,4 @@ class Network(Command):
         outcome = tables.NETWORKING[ways[self.skill]].of(roll.successes, roll.critical)
         tell(table, self.who, f"asks around, and {outcome}", roll.working)
         if roll.critical and self.skill == "Intimidation":
-            by_hand.tire(table, self.who, 1, BRUISES, BRUISES)
+            fatigue.tire(table, self.who, 1, BRUISES, BRUISES)

@@ -7,7 +7,7 @@ from swtracker.core.events import Modifier
 from swtracker.core.prompts import USUAL, Given
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, signed
-from swtracker.games.savage import by_hand, harm
+from swtracker.games.savage import fatigue, harm
 from swtracker.games.savage.actions.opposed import Side
 from swtracker.games.savage.checks import Roll
 from swtracker.games.savage.clock.saved import BRUISES
@@ -86,7 +86,7 @@ def _suffer(table: Table, who: str, roll: Roll) -> str:
     if roll.successes > 1:
         return tables.QUICK_HARM[2]
     if roll.successes:
-        by_hand.tire(table, who, 1, BRUISES, BRUISES)
+        fatigue.tire(table, who, 1, BRUISES, BRUISES)
         return BRUISES
     wounds = table_roll(table, who, "Wounds", 1, tables.QUICK_CRITICAL_DIE) if roll.critical else 1
     world = table.state

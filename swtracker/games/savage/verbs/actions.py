@@ -9,7 +9,7 @@ from swtracker.core.names import matching, typed_name
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
 from swtracker.core.words import Words
-from swtracker.games.savage import tactics
+from swtracker.games.savage import tactician
 from swtracker.games.savage.actions import effects, grappling, heroics, opposed, stances, tests
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions import edition_of
@@ -179,7 +179,7 @@ VERBS: tuple[Verb[World], ...] = (
     Verb(
         "tactics WHO [ROLL]",
         "Deluxe: a Tactician rolls for spare cards",
-        partial(of_one_with_roll, tactics.PlanBattle),
+        partial(of_one_with_roll, tactician.PlanBattle),
         only="deluxe",
     ),
     Verb("conviction WHO use|N|+N|-N", "Spend Conviction, or set its tokens", _conviction),

@@ -7,6 +7,7 @@ from swtracker.core.game import Verb
 from swtracker.core.words import Words
 from swtracker.games.savage import fear
 from swtracker.games.savage.care import aftermath, healing, rest
+from swtracker.games.savage.clock.commands import Rest
 from swtracker.games.savage.verbs import who
 from swtracker.games.savage.verbs.actions import of_one_with_roll
 from swtracker.games.savage.world import World
@@ -45,7 +46,7 @@ def _mend(words: Words, world: World) -> Command:
 
 def _rest(words: Words, world: World) -> Command:
     whom = party_or_some(words, world)
-    return rest.Rest(whom=whom, hours=1 if words.done else words.number("the hours", 1))
+    return Rest(whom=whom, hours=1 if words.done else words.number("the hours", 1))
 
 
 VERBS: tuple[Verb[World], ...] = (

@@ -13,7 +13,7 @@ from swtracker.games.savage.fight import Light
 from swtracker.games.savage.prep import encounters, enlisting, parking, running
 from swtracker.games.savage.prep.group import LARGEST_GROUP, LAST_ROUND, Group
 from swtracker.games.savage.verbs import who
-from swtracker.games.savage.verbs.roster import library_entry, name_and_count, read_part
+from swtracker.games.savage.verbs.blocks import library_entry, name_and_count, read_part
 from swtracker.games.savage.world import World
 
 _MARKS: dict[str, dict[str, Any]] = {

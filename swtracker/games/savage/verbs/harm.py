@@ -7,7 +7,7 @@ from swtracker.core.commands import Command
 from swtracker.core.game import Verb
 from swtracker.core.play import Respond
 from swtracker.core.words import Words
-from swtracker.games.savage import bennies, by_hand, conditions, harm, recovery
+from swtracker.games.savage import bennies, by_hand, conditions, harm, recovery, soaking
 from swtracker.games.savage.arrivals import checked_name
 from swtracker.games.savage.combatant import CONDITIONS, Condition, Location
 from swtracker.games.savage.defenses import Damage
@@ -38,7 +38,7 @@ def _hit(words: Words, world: World) -> Command:
 
 def _soak(words: Words, world: World) -> Command:
     named = not (words.done or words.at_roll() or words.at_signed())
-    return harm.Soak(who=who.individual(words, world) if named else "", roll=words.roll())
+    return soaking.Soak(who=who.individual(words, world) if named else "", roll=words.roll())
 
 
 def _recover(kind: DueKind, words: Words, world: World) -> Command:

@@ -1,85 +1,17 @@
-"""Lines for hazards and passing time."""
-
-import re
+"""Lines for hazards."""
 
 from swtracker.core.commands import Command
 from swtracker.core.game import Verb
-from swtracker.core.refusal import Refused
 from swtracker.core.words import Words
-from swtracker.games.savage.clock import spans
-from swtracker.games.savage.clock.commands import PassTime, SetClock, ShowClock
 from swtracker.games.savage.clock.saved import (
-    DAY,
     HAZARD_KEYS,
-    HOUR,
-    LAST_DAY,
-    LONGEST_WAIT,
     Exposure,
     HazardKey,
 )
-from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.scenes.hazards import commands
 from swtracker.games.savage.verbs import who
 from swtracker.games.savage.verbs.care import party_or_some
 from swtracker.games.savage.world import World
-
-_UNITS = {
-    word: size
-    for size, words in (
-        (1, "minutes minute min mins m"),
-        (HOUR, "hours hour hr hrs h"),
-        (DAY, "days day d"),
-        (7 * DAY, "weeks week w"),
-    )
-    for word in words.split()
-}
-_JOINED = re.compile(r"([0-9]{1,6})([a-z]+)")
-
-
-def read_span(words: Words) -> int:
-    """As `2 days 4 hours`, `90m`, or a bare number of hours."""
-    minutes = 0
-    while True:
-        joined = _JOINED.fullmatch(words.peek())
-        if joined and joined[2] in _UNITS:
-            words.take("a time")
-            minutes += int(joined[1]) * _UNITS[joined[2]]
-        elif words.at_number() or not minutes:
-            count = words.number("the time", 1, LONGEST_WAIT)
-            words.expect(("minutes", "hours", "days", "weeks"))
-            unit = words.take("a unit").casefold() if words.peek() in _UNITS else "hours"
-            minutes += count * _UNITS[unit]
-        elif minutes > LONGEST_WAIT:
-            raise Refused(f"At most {spans.span(LONGEST_WAIT)} can pass at once")
-        else:
-            return minutes
-
-
-def _time(words: Words, world: World) -> Command:
-    until = words.flag("until")
-    if words.done and not until:
-        return ShowClock()
-    minutes = spans.until(world.clock, _time_of_day(words)) if until else read_span(words)
-    command = PassTime(minutes=minutes)
-    options = ["busy", "auto", *["hardships"] * bool(edition_of(world).poor_care)]
-    while option := words.among(options):
-        value = words.number("the hardships", 0, 3) if option == "hardships" else True
-        command = command.but(**{option: value})
-    return command
-
-
-def _time_of_day(words: Words) -> int:
-    hour = words.number("the hour", 0, 23)
-    return hour * HOUR + (words.number("the minutes", 0, HOUR - 1) if words.flag(":") else 0)
-
-
-def read_moment(words: Words, world: World) -> SetClock:
-    """As `day 3 18:30`. Either part may be left as it is."""
-    day, time = divmod(world.clock, DAY)
-    if dated := words.flag("day"):
-        day = words.number("the day", 1, LAST_DAY) - 1
-        words.flag(",")
-    return SetClock(clock=day * DAY + (time if dated and words.done else _time_of_day(words)))
 
 
 def _expose(words: Words, world: World) -> Command:
@@ -152,10 +84,4 @@ VERBS: tuple[Verb[World], ...] = (
         "A Healing roll on an ailment",
         _treat,
     ),
-    Verb(
-        "time [N minutes|hours|days…|until HOUR] [busy] [auto]",
-        "Pass time, and bring due what comes with it; alone, show what is coming",
-        _time,
-    ),
-    Verb("time set [day N] [HOUR[:MINUTES]]", "Set the clock by hand", read_moment, head_words=2),
 )

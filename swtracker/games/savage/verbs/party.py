@@ -15,7 +15,7 @@ from swtracker.games.savage.prep.career import AdvanceKind
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.traits import ATTRIBUTES
 from swtracker.games.savage.verbs import who
-from swtracker.games.savage.verbs.roster import library_entry, name_and_count, read_part
+from swtracker.games.savage.verbs.blocks import library_entry, name_and_count, read_part
 from swtracker.games.savage.world import World
 
 _KINDS: tuple[AdvanceKind, ...] = ("edge", "skill", "attribute", "hindrance")

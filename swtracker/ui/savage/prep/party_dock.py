@@ -9,7 +9,7 @@ from swtracker.core.words import Words
 from swtracker.games.savage.bennies import PARTY, NewSession, SetBennies
 from swtracker.games.savage.prep import party
 from swtracker.games.savage.statblock import StatBlock
-from swtracker.games.savage.verbs.roster import name_and_count, read_part
+from swtracker.games.savage.verbs.blocks import name_and_count, read_part
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dock import Dock, across, down
 from swtracker.ui.kit.field import CompletingField

@@ -72,7 +72,7 @@ class Seat:
         if part.told:
             tone = "plain" if part.successes is None else "good" if part.successes else "bad"
             return [Chip(part.told, tone)]
-        hindered = action.hindrance(self.each).removeprefix(f"{self.each.name} is ")
+        hindered = action.impediment(self.each).removeprefix(f"{self.each.name} is ")
         return [Chip(hindered, "warn")] if hindered and not self.scene.over else []
 
     def line(

@@ -13,7 +13,7 @@ from swtracker.games.savage.clock.due import Pending
 from swtracker.games.savage.clock.saved import DAY, FIRST_MORNING, HOUR
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions import edition_of
-from swtracker.games.savage.verbs.hazards import read_span
+from swtracker.games.savage.verbs.clock import read_span
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.dock import across, down

@@ -4,7 +4,15 @@ from swtracker.core.commands import Command
 from swtracker.core.prompts import USUAL, Choice, Given, Prompt
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, signed
-from swtracker.games.savage import arithmetic, by_hand, harm, rolls
+from swtracker.games.savage import (
+    arithmetic,
+    damage_rolls,
+    dying,
+    fatigue,
+    harm,
+    rolls,
+    settling,
+)
 from swtracker.games.savage.checks import SumCheck
 from swtracker.games.savage.clock.saved import BRUISES
 from swtracker.games.savage.combatant import Combatant
@@ -73,15 +81,17 @@ def _battle_effect(table: Table, key: str, who: str) -> str:
 
 def _suffer(table: Table, who: str, exploit: tables.Exploit) -> str:
     if exploit.bruised:
-        by_hand.tire(table, who, 1, BRUISES, BRUISES)
+        fatigue.tire(table, who, 1, BRUISES, BRUISES)
         return BRUISES
     if exploit.damage:
         step = table.step("damage", who)
-        check = SumCheck(rolls.damage_dice(table.state.cast[who], exploit.damage))
+        check = SumCheck(damage_rolls.damage_dice(table.state.cast[who], exploit.damage))
         title = f"The battle's damage to {table.state.cast[who].name}"
         question = Prompt(kind="damage", title=title, detail=str(check))
         asked, fixed = table.state.dice == "table", "The battle's damage is nobody's to reroll"
-        roll = rolls.settle(step, rolls.Call(check, "damage", question, asked, no_reroll=fixed))
+        roll = settling.settle(
+            step, settling.Call(check, "damage", question, asked, no_reroll=fixed)
+        )
         tell(table, who, f"takes {roll.total} damage in the battle", roll.working)
         harm.hit(table, who, Damage(total=roll.total))
         return f"{roll.total} damage"
@@ -145,7 +155,7 @@ class BattleAftermath(Command):
         if roll.successes:
             tell(table, self.who, "came through the battle", roll.working)
         else:
-            harm.die(table, self.who, roll.working)
+            dying.die(table, self.who, roll.working)
         told = SURVIVED if roll.successes else "Fell"
         crew.change_part(
             table, self.scene, self.who, told=told, successes=int(bool(roll.successes))

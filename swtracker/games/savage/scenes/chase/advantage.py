@@ -7,7 +7,7 @@ from swtracker.core.events import Modifier
 from swtracker.core.prompts import Given
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, plain_minus, signed
-from swtracker.games.savage import bennies, by_hand, dealing, timed
+from swtracker.games.savage import bennies, dealing, fatigue, timed
 from swtracker.games.savage.actions import opposed
 from swtracker.games.savage.combatant import Timed
 from swtracker.games.savage.editions import edition_of
@@ -114,7 +114,7 @@ def come_to_grief(table: Table, who: str, word: str) -> None:
     if motion.in_vehicle(table.state, who):
         vehicles.collide(table, group[0], 1 if word == "crash" else 0.5)
     elif word == "collide":
-        by_hand.tire(table, crews.pilot(table.state, group[0]))
+        fatigue.tire(table, crews.pilot(table.state, group[0]))
     if word == "crash":
         crews.announce(table, who, "is out of the chase")
         update(table, dropped=(*running(table.state).dropped, *group))

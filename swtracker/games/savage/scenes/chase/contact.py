@@ -5,7 +5,7 @@ from swtracker.core.events import Modifier, net
 from swtracker.core.prompts import Given
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
-from swtracker.games.savage import arithmetic, conditions, figures, harm, rolls
+from swtracker.games.savage import arithmetic, conditions, damage_rolls, figures, harm
 from swtracker.games.savage.actions import modifiers as action
 from swtracker.games.savage.checks import SumCheck
 from swtracker.games.savage.defenses import Damage
@@ -89,7 +89,9 @@ def ram(table: Table, who: str, foe: str, given: Given, against: Given) -> None:
         step = table.step("damage", roller)
         bonus = figures.damage_modifiers(before, roller) if dealer == ours else []
         check = SumCheck(Sum((Term(net(dice), 6, explodes=True),)), tuple(bonus))
-        roll = rolls.roll_damage(table, step, check, "Ramming damage from {} to {}".format(*names))
+        roll = damage_rolls.roll_damage(
+            table, step, check, "Ramming damage from {} to {}".format(*names)
+        )
         causes = ", ".join(f"{each.amount}d6 {each.cause}" for each in dice)
         deals = f"deals {roll.total} damage to {before.cast[other].name}"
         tell(table, dealer, deals, f"{roll.working} · {causes}")

@@ -4,7 +4,7 @@ from swtracker.core.cards import SUITS, Card
 from swtracker.core.events import Modifier
 from swtracker.core.prompts import USUAL, Given
 from swtracker.core.refusal import Refused
-from swtracker.games.savage import by_hand, rolls, timed
+from swtracker.games.savage import fatigue, rolls, timed
 from swtracker.games.savage.checks import TraitCheck
 from swtracker.games.savage.editions.edition import row_for
 from swtracker.games.savage.scenes.chase import advantage, crews, motion, tables, track, vehicles
@@ -35,9 +35,9 @@ def critical_failure(table: Table, who: str, *, alone: bool = False) -> None:
             timed.use(table, crews.pilot(table.state, each), LOST_TURN)
         crews.announce(table, craft, "loses the rest of the turn", working)
     elif result.word == "fatigue":
-        by_hand.tire(table, rider, working=working)
+        fatigue.tire(table, rider, working=working)
     elif craft != rider:
-        by_hand.tire(table, craft, working=working)
+        fatigue.tire(table, craft, working=working)
     else:
         table.tell(f"{world.cast[rider].name}'s mount takes a level of Fatigue", working)
 

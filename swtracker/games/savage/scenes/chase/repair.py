@@ -4,7 +4,7 @@ from swtracker.core.events import Modifier
 from swtracker.core.prompts import Given
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed, quoted
-from swtracker.games.savage import by_hand, rolls
+from swtracker.games.savage import harm, rolls
 from swtracker.games.savage.actions.modifiers import require_standing
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.scenes.chase import crews, tables, vehicles
@@ -44,7 +44,7 @@ def repair(table: Table, craft: str, mechanic: str, place: str, given: Given) ->
         return
     what = counted(mended, "Wound") if mended else "the damage"
     tell(table, mechanic, f"repairs {what} on {vehicle.name} in {hours}", roll.working)
-    by_hand.set_wounds(table, craft, wounds - mended)
+    harm.set_wounds(table, craft, wounds - mended)
     if mended == wounds:
         crews.change_craft(table, craft, hits=(), lost_weapons=())
 

@@ -1,9 +1,19 @@
 """Harm to a vehicle: Wounds, Out of Control, Critical Hits and wrecks."""
 
 from swtracker.core.dice import Sum, Term
-from swtracker.core.prompts import Choice, Prompt
+from swtracker.core.prompts import Prompt
 from swtracker.core.wording import counted, signed
-from swtracker.games.savage import arithmetic, bennies, conditions, defenses, figures, harm, rolls
+from swtracker.games.savage import (
+    arithmetic,
+    bennies,
+    conditions,
+    damage_rolls,
+    defenses,
+    figures,
+    harm,
+    rolls,
+    soaking,
+)
 from swtracker.games.savage.checks import SumCheck
 from swtracker.games.savage.combatant import Condition
 from swtracker.games.savage.defenses import Damage
@@ -56,10 +66,7 @@ def _soak(table: Table, craft: str, wounds: int, working: str) -> tuple[int, str
         title=f"{world.cast[craft].name} {faces}",
         detail=f"{working} · {world.cast[ace].name} is an Ace: {motion.check(world, craft)}",
         takes="choice",
-        choices=(
-            Choice(word="soak", label="Soak with a Benny", key="S", rolls=True),
-            Choice(word="take", label="Take it" if wounds == 1 else "Take them", key="T"),
-        ),
+        choices=soaking.choices(wounds),
     )
     answer = step.ask(question)
     if answer.choice != "soak":
@@ -109,7 +116,7 @@ def wreck(table: Table, craft: str, dice: int = 0) -> None:
 def crash_damage(table: Table, craft: str, dice: int, to_whom: str) -> int:
     step, name = table.step("damage", craft), table.state.cast[craft].name
     check = SumCheck(Sum((Term(dice, 6, explodes=True),)))
-    roll = rolls.roll_damage(table, step, check, f"{name} crashes: damage {to_whom}")
+    roll = damage_rolls.roll_damage(table, step, check, f"{name} crashes: damage {to_whom}")
     tell(table, craft, f"crashes, for {roll.total} damage {to_whom}", roll.working)
     return roll.total
 

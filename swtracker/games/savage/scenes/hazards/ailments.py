@@ -7,7 +7,7 @@ from swtracker.core.events import Modifier
 from swtracker.core.prompts import USUAL, Given
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
-from swtracker.games.savage import by_hand, conditions, harm, timed
+from swtracker.games.savage import conditions, dying, fatigue, harm, timed
 from swtracker.games.savage.care.healing import Treatment
 from swtracker.games.savage.clock import spans, timers
 from swtracker.games.savage.clock.due import Pending
@@ -15,7 +15,7 @@ from swtracker.games.savage.clock.saved import BRUISES, DAY, HOUR, HazardKey
 from swtracker.games.savage.combatant import Combatant, Timed
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.rolls import table_roll
-from swtracker.games.savage.scenes.hazards import exposure, sudden, tables
+from swtracker.games.savage.scenes.hazards import exposure, tables
 from swtracker.games.savage.scenes.hazards.exposure import Case
 from swtracker.games.savage.world import Table, tell
 
@@ -31,7 +31,7 @@ def _levels(each: Combatant, source: str) -> int:
 def _set_levels(table: Table, case: Case, levels: int) -> None:
     source = case.hazard.name
     if change := levels - _levels(table.state.cast[case.who], source):
-        by_hand.tire(table, case.who, change, source, source)
+        fatigue.tire(table, case.who, change, source, source)
 
 
 def infect(table: Table, case: Case, given: Given) -> None:
@@ -76,7 +76,7 @@ def night_begins(table: Table, who: str) -> None:
     each = table.state.cast[who]
     case = exposure.case_of(each, "disease")
     if case and timed.drop(table, who, lambda effect: effect == _LAST_NIGHT):
-        harm.die(table, who, case.hazard.name)
+        dying.die(table, who, case.hazard.name)
     elif case and case.degree("kind").word == "chronic":
         worsen(table, case, USUAL)
 
@@ -98,7 +98,7 @@ def _recover(case: Case, table: Table, who: str, given: Given) -> None:
 
 
 def _relapse(case: Case, table: Table, who: str, given: Given) -> None:
-    by_hand.tire(table, who, 1, "The treatment wears off", case.hazard.name)
+    fatigue.tire(table, who, 1, "The treatment wears off", case.hazard.name)
 
 
 def _redose(case: Case, table: Table, who: str, given: Given) -> None:
@@ -118,7 +118,7 @@ def poison(table: Table, case: Case, given: Given) -> None:
     exposure.distract(table, who)
     dose = tables.CRITICAL_DOSE if roll.critical else 1
     if kind == "mild":
-        by_hand.tire(table, who, dose, source, source)
+        fatigue.tire(table, who, dose, source, source)
     elif kind == "knockout":
         _knock_out(table, who, dose)
     elif kind == "lethal":
@@ -146,7 +146,7 @@ def _kill_slowly(table: Table, case: Case, dose: int) -> None:
     victim = table.state.cast[who]
     if not (victim.has("dead") or timed.named(victim, source)):
         rounds = table_roll(table, who, "Rounds to live", *tables.POISON_ROUNDS)
-        sudden.start_dying(table, case, rounds, case.exposure.modifier)
+        dying.doom(table, who, source, rounds, case.exposure.modifier)
 
 
 def cure(table: Table, case: Case) -> None:
@@ -178,7 +178,7 @@ def treat(table: Table, treatment: Treatment, key: HazardKey | None) -> None:
     roll = treatment.attempt(table, [])
     bruised = _levels(table.state.cast[patient.id], BRUISES)
     if levels := min(roll.successes, tables.BRUISES_TREATED, bruised):
-        by_hand.tire(table, patient.id, -levels, roll.working, BRUISES)
+        fatigue.tire(table, patient.id, -levels, roll.working, BRUISES)
     else:
         tell(table, patient.id, "is no better", roll.working)
 
@@ -206,4 +206,4 @@ def _treat_disease(table: Table, treatment: Treatment, case: Case) -> None:
         tell(table, who, "is no better", roll.working)
         return
     timers.start(table, who, _RELAPSE, tables.DOSE_LASTS)
-    by_hand.tire(table, who, -1, f"{roll.working} · for {spans.span(tables.DOSE_LASTS)}", source)
+    fatigue.tire(table, who, -1, f"{roll.working} · for {spans.span(tables.DOSE_LASTS)}", source)

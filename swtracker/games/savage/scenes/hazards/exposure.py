@@ -7,7 +7,15 @@ from swtracker.core.dice import Sum, Term
 from swtracker.core.events import Modifier
 from swtracker.core.frozen import without
 from swtracker.core.prompts import AUTO, USUAL, Given, Prompt
-from swtracker.games.savage import abilities, conditions, damage_types, figures, rolls, timed
+from swtracker.games.savage import (
+    abilities,
+    conditions,
+    damage_types,
+    figures,
+    rolls,
+    settling,
+    timed,
+)
 from swtracker.games.savage.checks import Roll, SumCheck, TraitCheck
 from swtracker.games.savage.clock import timers
 from swtracker.games.savage.clock.saved import Exposure, HazardKey
@@ -173,8 +181,8 @@ def roll_damage(table: Table, case: Case, dice: SumCheck, given: Given) -> Roll:
     step = table.step("damage")
     title = f"{case.hazard.name} damage to {table.state.cast[case.who].name}"
     question = Prompt(kind="damage", title=title, detail=str(dice), who=case.who)
-    call = rolls.Call(dice, "damage", question, table.state.dice == "table")
-    return rolls.settle(step, call, given)
+    call = settling.Call(dice, "damage", question, table.state.dice == "table")
+    return settling.settle(step, call, given)
 
 
 def distract(table: Table, who: str) -> None:

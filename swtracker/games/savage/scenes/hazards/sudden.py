@@ -3,12 +3,11 @@
 from swtracker.core.events import Modifier
 from swtracker.core.prompts import Given
 from swtracker.core.wording import counted, signed
-from swtracker.games.savage import by_hand, figures, harm, timed
+from swtracker.games.savage import dying, fatigue, figures, harm
 from swtracker.games.savage.checks import SumCheck
 from swtracker.games.savage.clock.saved import Exposure
-from swtracker.games.savage.combatant import FATIGUE_LIMIT, Combatant, Timed
+from swtracker.games.savage.combatant import FATIGUE_LIMIT, Combatant
 from swtracker.games.savage.defenses import Damage
-from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.rolls import table_roll
 from swtracker.games.savage.scenes.hazards import exposure, tables
 from swtracker.games.savage.scenes.hazards.exposure import Case
@@ -118,7 +117,7 @@ def let_go(table: Table, case: Case, given: Given) -> None:
         if roll.successes:
             working = roll.working
         else:
-            by_hand.tire(table, who, 1, f"Electricity: {roll.working}", case.hazard.name)
+            fatigue.tire(table, who, 1, f"Electricity: {roll.working}", case.hazard.name)
             if not table.state.cast[who].out:
                 return
     exposure.end(table, case)
@@ -158,26 +157,11 @@ def struggle(table: Table, case: Case, given: Given) -> None:
                 working,
             )
             return
-    by_hand.tire(table, who, 1, f"Drowning: {working}", case.hazard.name)
+    fatigue.tire(table, who, 1, f"Drowning: {working}", case.hazard.name)
     if table.state.cast[who].fatigue >= FATIGUE_LIMIT:
         exposure.end(table, case)
         rounds = figures.attribute(table.state.cast[who], "vigor").sides
-        start_dying(table, case, rounds, tables.RESUSCITATION)
-
-
-def start_dying(table: Table, case: Case, rounds: int, cure: int) -> None:
-    note = f"A Healing roll{f' at {signed(cure)}' * bool(cure)} saves them"
-    doom = Timed(
-        name=case.hazard.name,
-        effects={Effect.DYING: 1},
-        note=note,
-        lasting=True,
-        last_round=table.state.fight.round + rounds,
-        moment="round",
-        cure=cure,
-    )
-    timed.put(table, case.who, doom)
-    tell(table, case.who, f"will die in {counted(rounds, 'round')}", note)
+        dying.doom(table, who, case.hazard.name, rounds, tables.RESUSCITATION)
 
 
 def bruise(table: Table, case: Case, given: Given) -> None:
@@ -185,7 +169,7 @@ def bruise(table: Table, case: Case, given: Given) -> None:
     if roll.successes:
         tell(table, case.who, "gets through unhurt", roll.working)
     else:
-        by_hand.tire(table, case.who, 1, f"{source}: {roll.working}", source)
+        fatigue.tire(table, case.who, 1, f"{source}: {roll.working}", source)
 
 
 def climb(table: Table, case: Case, given: Given) -> None:

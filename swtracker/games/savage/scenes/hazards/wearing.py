@@ -5,7 +5,7 @@ from functools import partial
 
 from swtracker.core.prompts import Given
 from swtracker.core.wording import counted
-from swtracker.games.savage import by_hand, figures, harm, injuries, rolls
+from swtracker.games.savage import dying, fatigue, figures, injuries, rolls
 from swtracker.games.savage.clock import spans, timers
 from swtracker.games.savage.clock.due import Pending
 from swtracker.games.savage.clock.saved import HOUR, Exposure
@@ -53,7 +53,7 @@ def again(table: Table, case: Case, given: Given) -> None:
     levels = 1
     if roll.critical and case.key == "thirst":
         levels = max(tables.PARCHED - table.state.cast[case.who].fatigue, 1)
-    by_hand.tire(table, case.who, levels, f"{case.hazard.name}: {roll.working}", case.hazard.name)
+    fatigue.tire(table, case.who, levels, f"{case.hazard.name}: {roll.working}", case.hazard.name)
     if table.state.cast[case.who].fatigue >= FATIGUE_LIMIT:
         _COLLAPSES.get(case.key, _doom)(table, case, exposure.next_roll(given))
 
@@ -71,7 +71,7 @@ def _heat_stroke(table: Table, case: Case, given: Given) -> None:
     who = case.who
     roll = rolls.trait_roll(table, who, "Vigor", "against heat stroke", kind="resist", given=given)
     if roll.critical:
-        harm.die(table, who, roll.working)
+        dying.die(table, who, roll.working)
     elif roll.successes or figures.attribute(table.state.cast[who], "vigor").sides == 4:
         tell(table, who, "takes no lasting harm from the heat", roll.working)
     else:
@@ -113,4 +113,4 @@ def _due(case: Case, table: Table, who: str, given: Given) -> None:
 
 
 def _die(case: Case, table: Table, who: str, given: Given) -> None:
-    harm.die(table, who, case.hazard.name)
+    dying.die(table, who, case.hazard.name)

@@ -1,0 +1,74 @@
+"""Life and death: the roll on Incapacitation, and dying now or in a few rounds."""
+
+from swtracker.core.prompts import USUAL, Given
+from swtracker.core.wording import counted, signed
+from swtracker.games.savage import conditions, figures, timed
+from swtracker.games.savage.checks import Roll
+from swtracker.games.savage.combatant import Timed
+from swtracker.games.savage.editions import edition_of
+from swtracker.games.savage.effect_kinds import Effect
+from swtracker.games.savage.injuries import roll_injury
+from swtracker.games.savage.rolls import table_roll, trait_roll
+from swtracker.games.savage.world import Table, tell
+
+
+def incapacitation(table: Table, who: str) -> None:
+    roll = roll_to_live(table, who, "on Incapacitation", "incapacitation")
+    world = table.state
+    immortal = world.rule("heroes-never-die")
+    if edition_of(world).dies(roll.total, roll.critical) and not immortal:
+        die(table, who, roll.working)
+    elif roll.successes:
+        tell(table, who, "will live, with an injury", roll.working)
+        roll_injury(table, who, "a day" if roll.successes > 1 else "until healed")
+    else:
+        if immortal or figures.effect(world.cast[who], Effect.NO_BLEEDING, world):
+            tell(table, who, "is maimed, but does not bleed", roll.working)
+        else:
+            tell(table, who, "is Bleeding Out", roll.working)
+            conditions.gain(table, who, "bleeding-out")
+        roll_injury(table, who, "permanent")
+
+
+def roll_to_live(table: Table, who: str, purpose: str, kind: str, given: Given = USUAL) -> Roll:
+    """The Vigor roll on Incapacitation, or while Bleeding Out."""
+    hard_to_kill = figures.effect(table.state.cast[who], Effect.HARD_TO_KILL, table.state)
+    return trait_roll(
+        table,
+        who,
+        "Vigor",
+        purpose,
+        kind=kind,
+        given=given,
+        wounds=not hard_to_kill,
+        prompt="incapacitation" if kind == "incapacitation" else "roll",
+    )
+
+
+def die(table: Table, who: str, working: str = "") -> None:
+    conditions.lose(table, who, "bleeding-out")
+    if figures.effect(table.state.cast[who], Effect.HARDER_TO_KILL, table.state):
+        tell(table, who, "should die, but is Harder to Kill", working)
+        face = table_roll(table, who, "Harder to Kill", 1, 6)
+        working = f"Harder to Kill: {face} is {'odd' if face % 2 else 'even'}"
+        if not face % 2:
+            tell(table, who, "somehow survives", working)
+            return
+    tell(table, who, "dies", working)
+    conditions.gain(table, who, "dead")
+
+
+def doom(table: Table, who: str, cause: str, rounds: int, cure: int) -> None:
+    """They die in so many rounds, unless a Healing roll at `cure` saves them."""
+    note = f"A Healing roll{f' at {signed(cure)}' * bool(cure)} saves them"
+    effect = Timed(
+        name=cause,
+        effects={Effect.DYING: 1},
+        note=note,
+        lasting=True,
+        last_round=table.state.fight.round + rounds,
+        moment="round",
+        cure=cure,
+    )
+    timed.put(table, who, effect)
+    tell(table, who, f"will die in {counted(rounds, 'round')}", note)

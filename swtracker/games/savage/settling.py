@@ -1,0 +1,83 @@
+"""Settling one roll: from the tracker's dice or the table's, with every revision applied."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from swtracker.core.events import Modifier
+from swtracker.core.prompts import USUAL, Given, Prompt
+from swtracker.core.table import Step
+from swtracker.games.savage.checks import Attempt, Check, Roll
+from swtracker.games.savage.editions import edition_of
+from swtracker.games.savage.forecast import phrases
+from swtracker.games.savage.world import World
+
+Criticals = Literal["stand", "one reroll", "reroll"]
+
+
+@dataclass(frozen=True)
+class Call:
+    """A roll that a rule calls for."""
+
+    check: Check
+    kind: str
+    """The word by which `reroll` and `amend` pick it."""
+    prompt: Prompt
+    asked: bool
+    on_reroll: Sequence[Modifier] = ()
+    criticals: Criticals = "stand"
+    no_reroll: str = ""
+
+
+def criticals_in(world: World) -> Criticals:
+    if not (edition_of(world).criticals_stand or world.rule("critical-failures")):
+        return "reroll"
+    return "one reroll" if world.rule("dumb-luck") else "stand"
+
+
+def settle(step: Step, call: Call, given: Given = USUAL) -> Roll:
+    first = step.obtain(call.prompt, given, call.asked)
+    extra = [Modifier(first.modifier, "")]
+    attempts = [_attempt(step, call, first, extra)]
+    for answer in step.revisions:
+        if answer.revision == "amend":
+            extra.append(Modifier(answer.roll.modifier, "amended"))
+            attempts = [each.amended(extra[-1]) for each in attempts]
+            continue
+        if answer.revision == "correct":
+            attempts.pop()
+        part = step.part(answer.revision)
+        again = part.obtain(call.prompt, answer.roll, call.asked)
+        own = [Modifier(again.modifier, ""), *(call.on_reroll if attempts else ())]
+        attempts.append(_attempt(part, call, again, [*extra, *own]))
+
+    kept, no_reroll = _kept(attempts, call.criticals)
+    working = "; reroll: ".join(map(str, attempts))
+    if len(attempts) > 1 and not kept.critical:
+        working += f"; keeps {', '.join(map(str, kept.totals))}"
+    if call.check.target is not None and not kept.critical:
+        working += f" against {call.check.target}"
+    roll = Roll(kept.totals, kept.critical, call.check.target, working, kept.faces)
+    no_reroll = call.no_reroll or no_reroll
+    for_a_benny = call.kind and step.who and not no_reroll
+    odds = phrases.of_reroll(call.check, [*extra, *call.on_reroll], roll) if for_a_benny else ""
+    step.conclude(call.check.result(roll), call.kind, no_reroll, odds)
+    return roll
+
+
+def _attempt(step: Step, call: Call, given: Given, extra: Sequence[Modifier]) -> Attempt:
+    if given.kind in ("total", "die", "crit"):
+        return call.check.told(given, extra)
+    return call.check.thrown(step.cup(), extra)
+
+
+def _kept(attempts: list[Attempt], criticals: Criticals) -> tuple[Attempt, str]:
+    """The attempt that counts, and why there can be no other."""
+    failures = [index for index, each in enumerate(attempts) if each.critical]
+    if not failures or criticals == "reroll":
+        return max(attempts, key=lambda each: (not each.critical, sorted(each.totals)[::-1])), ""
+    # A Critical Failure replaces every earlier result.
+    if criticals == "stand":
+        return attempts[-1], "A Critical Failure cannot be rerolled"
+    spent = failures[0] < len(attempts) - 1
+    return attempts[-1], "Dumb Luck allows only one Benny after a Critical Failure" * spent

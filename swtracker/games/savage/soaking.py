@@ -1,0 +1,78 @@
+"""Soaking: the choice to spend a Benny on fresh Wounds, and its roll."""
+
+from swtracker.core.play import Addition, Play, Reply, Respond
+from swtracker.core.prompts import USUAL, Answer, Choice, Given, Prompt
+from swtracker.core.refusal import Refused
+from swtracker.core.wording import counted
+from swtracker.games.savage import bennies, defenses, figures
+from swtracker.games.savage.forecast import phrases
+from swtracker.games.savage.rolls import trait_check, trait_roll
+from swtracker.games.savage.world import Table, World, tell
+
+
+def choices(wounds: int, *, pooled: bool = False) -> tuple[Choice, Choice]:
+    label = "Soak from the GM pool" if pooled else "Soak with a Benny"
+    return (
+        Choice(word="soak", label=label, key="S", rolls=True),
+        Choice(word="take", label="Take it" if wounds == 1 else "Take them", key="T"),
+    )
+
+
+def soak(table: Table, who: str, wounds: int, working: str) -> tuple[int, str]:
+    """How many Wounds are Soaked, and whatever working has not been told yet."""
+    step = table.step("soak-or-take", who)
+    target = table.state.cast[who]
+    faces = f"faces {counted(wounds, 'Wound')}"
+    modifiers = defenses.soak_modifiers(table.state, target)
+    reachable = bennies.within_reach(table.state, who)
+    if target.wild_card and (reachable or step.reply):
+        tell(table, who, faces, working)
+        check = trait_check(table.state, who, "Vigor", modifiers)
+        question = Prompt(
+            kind="soak",
+            title=f"{target.name} {faces}",
+            detail=f"{working} · {check}",
+            odds=phrases.of_soak(check, wounds),
+            takes="choice",
+            choices=choices(wounds, pooled=not target.bennies),
+            assumed=tuple(name for name in ("Toughness", "Vigor") if figures.assumed(target, name)),
+        )
+        answer: Answer | None = step.ask(question)
+        working = ""
+    else:
+        label = "Soak, once given a Benny" if target.side == "hero" else "Soak from the GM pool"
+        answer = step.offer("soak", label)
+    if answer is None or answer.choice != "soak":
+        return 0, working
+
+    if working:
+        tell(table, who, faces, working)
+    spent = bennies.spend(table, who)
+    roll = trait_roll(
+        table, who, "Vigor", "to Soak", kind="soak", given=answer.roll, modifiers=modifiers
+    )
+    soaked = min(roll.successes, wounds)
+    if soaked == wounds:
+        outcome = f"Soaks {'the Wound' if wounds == 1 else f'all {wounds} Wounds'}"
+    else:
+        outcome = f"Soaks {soaked} of {wounds} Wounds" if soaked else "fails to Soak"
+    tell(table, who, f"spends {spent} and {outcome}", roll.working)
+    return soaked, ""
+
+
+class Soak(Reply):
+    """Answer the Soak prompt, or Soak for an Extra who has just been hit."""
+
+    roll: Given = USUAL
+    who: str = ""
+
+    def label(self, state: World) -> str:
+        return "Soak"
+
+    def addition(self, play: Play) -> Addition:
+        if play.prompt and play.prompt.kind == "soak" and self.who in ("", play.prompt.who):
+            return Respond(choice="soak", roll=self.roll).addition(play)
+        for mark in reversed(play.marks):
+            if mark.offer and mark.kind == "soak" and self.who in ("", mark.who):
+                return Addition(mark.step, Answer(choice="soak", roll=self.roll))
+        raise Refused("There are no fresh Wounds to Soak")
