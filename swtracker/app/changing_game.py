@@ -66,7 +66,9 @@ def _own_work(campaign: Campaign) -> list[str]:
         if not isinstance(part, str) and _has_more(part, getattr(fresh, name))
     }
     entries = (key for part in parts.values() if isinstance(part, Mapping) for key in part)
-    return ["characters"] if any(campaign.game.name_of(state, key) for key in entries) else [*parts]
+    if any(campaign.game.name_of(state, key) for key in entries):
+        return ["characters"]
+    return [*parts, *(["damaged stat blocks"] if campaign.damaged else [])]
 
 
 def _has_more(part: object, fresh: object) -> bool:

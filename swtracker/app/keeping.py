@@ -11,6 +11,7 @@ from swtracker.core.refusal import Refused
 from swtracker.storage import document, paths
 from swtracker.storage.campaign_file import digest_of
 from swtracker.storage.files import reason
+from swtracker.storage.notices import Offer
 
 SETTLE_SECONDS = 3.0
 """From opening to the first backup, which must not compete with start-up."""
@@ -35,11 +36,14 @@ class Keeper:
         self._kept: tuple[Path | None, int] | None = None
         self._taking = threading.RLock()
         self._timer: threading.Timer | None = None
-        self._closed = False
+        self._closed = self._offered = False
 
-    def start(self, digest: str) -> None:
-        """`digest` is the file's, if that had all of the campaign."""
-        session = self._session
+    def start(self, digest: str, *, offered: bool) -> None:
+        """`digest` is the file's, if that had all of the campaign.
+
+        `offered` is whether the GM has been told of a version with changes that the file lacks.
+        """
+        session, self._offered = self._session, offered
         self._opened = (session.campaign, digest)
         session.listeners.append(self)
         session.closers.append(self._close)
@@ -118,7 +122,9 @@ class Keeper:
                 lines=outline(campaign),
             )
             seeds = [campaign.seed, self._seed]
-            backups.take(self._root, store.path, seeds, occasion, pieces, summary)
+            ahead = backups.take(
+                self._root, store.path, seeds, campaign.revision, occasion, pieces, summary
+            )
         except Exception as error:  # Whatever it is, play and saving must go on.
             cause = reason(error) if isinstance(error, OSError) else str(error) or repr(error)
             trouble = f"No backup could be made in {self._root}: {cause}"
@@ -126,5 +132,9 @@ class Keeper:
                 store.notices.append(trouble)
             self.trouble = trouble
             return False
+        if ahead and not self._offered:
+            text = f"{store.path.name} is older than when it was last open here"
+            where = "The later version is in Campaign > Backups"
+            store.notices.append(Offer(f"{text}, as if a copy was put back. {where}", ahead.path))
         self.trouble, self._kept = "", (store.path, campaign.revision)
         return True

@@ -11,8 +11,8 @@ from swtracker.app.keeping import Keeper
 from swtracker.app.salvage import other_versions
 from swtracker.app.session import Session
 from swtracker.core.refusal import Refused
-from swtracker.storage import paths
-from swtracker.storage.files import reason, write_whole
+from swtracker.storage import marks, paths
+from swtracker.storage.files import hindrance, reason, write_whole
 from swtracker.storage.store import Store
 
 
@@ -33,7 +33,8 @@ def open_campaign(path: Path, if_missing: Callable[[], Campaign] | None = None) 
         keeper = Keeper(session)
         if found.outdated:
             keeper.take("upgrade", path.read_bytes())
-        store.notices += other_versions(store.path, found.campaign, found.journal_fits)
+        offers = other_versions(store.path, found.campaign, found.journal_fits)
+        store.notices += offers
         store.start(
             session.revision(),
             found.digest,
@@ -49,7 +50,7 @@ def open_campaign(path: Path, if_missing: Callable[[], Campaign] | None = None) 
     except BaseException:
         store.release()
         raise
-    keeper.start("" if found.recovered else found.digest)
+    keeper.start("" if found.recovered else found.digest, offered=bool(offers))
     if found.campaign.damaged:
         from swtracker.app.damaged import notice
 
@@ -70,10 +71,23 @@ def create(campaign: Campaign, name: str = "") -> Session:
 def save_copy(session: Session, path: Path) -> None:
     if path.resolve() == session.path:
         raise Refused(f"{path} is the open campaign, which is saved as you play")
-    store = Store(path)
+    campaign, store = session.campaign, Store(path)
     try:
-        write_whole(store.path, session.campaign.pieces())
+        if _is_earlier_copy(store.path, campaign):
+            write_whole(store.path, campaign.pieces())
+        else:
+            store.put_copy(campaign.pieces())
     except OSError as error:
-        raise Refused(f"{path} cannot be written to: {reason(error)}") from None
+        raise Refused(f"{path} cannot be written to: {hindrance(error, store.path)}") from None
     finally:
         store.close()
+        if session.store:
+            session.store.notices += store.notices
+
+
+def _is_earlier_copy(path: Path, campaign: Campaign) -> bool:
+    """One that has a journal has been opened, and may have been played in."""
+    mark = marks.read(path)
+    if mark is None or paths.journal(path).exists():
+        return False
+    return mark.seed == campaign.seed and mark.revision <= campaign.revision

@@ -1,7 +1,6 @@
 """Why a campaign will not open, and the best that can be had in its place. Nothing is written."""
 
 import os
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,15 +11,11 @@ from swtracker.app.campaign import Campaign
 from swtracker.core.patch import MISFITS, patched
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
-from swtracker.storage import backups, document, journal
+from swtracker.storage import backups, document, journal, marks, spare
 from swtracker.storage.backup_file import Backup
-from swtracker.storage.files import read_bytes
 from swtracker.storage.store import InUse
 
 Kind = Literal["damaged", "missing", "newer", "in use", "unreadable", "foreign"]
-
-_SEED = re.compile(rb'"seed"\s*:\s*(-?[0-9]{1,30})\s*[,}]')
-_MARKS = (re.compile(rb'"format"\s*:\s*[0-9]'), re.compile(rb'"(state|seed)"\s*:'))
 
 
 @dataclass(frozen=True)
@@ -40,42 +35,20 @@ class Setback:
     rescue: Rescue | None = None
     successor: Path | None = None
     """The file that it was restored as before, in which play may have gone on."""
-
-
-def _bytes_of(path: Path) -> bytes:
-    """Without the zeros of UTF-16, so that keys can be searched for in any encoding."""
-    try:
-        return read_bytes(path, document.LARGEST).replace(b"\0", b"") if path.is_file() else b""
-    except (OSError, Refused):
-        return b""
-
-
-def _has_marks(data: bytes) -> bool:
-    opens = data[:100].lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n").startswith(b"{")
-    return opens and all(mark.search(data) for mark in _MARKS)
-
-
-def seems_a_campaign(path: Path) -> bool:
-    """Whole or not, as against a file of stat blocks or anything else."""
-    if Backup.at(path) or os.path.exists(journal.beside(path)):  # noqa: PTH110 (it never raises)
-        return True
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return b"{" in file.read(100) and _has_marks(_bytes_of(path))
-    return False
+    unsaved: Path | None = None
+    """A copy with changes that could not be saved to it, and that the rescue lacks."""
 
 
 def backups_of(path: Path) -> list[Backup]:
     """For a file that cannot say which campaign it is. The surest evidence is tried first."""
     path, folders = path.resolve(), backups.folders()
     here = [each for each in folders if each.is_for(path)]
-    if seeds := _SEED.findall(_bytes_of(path)):
-        return backups.history(path, int(seeds[-1]))
+    if mark := marks.read(path):
+        return backups.history(path, mark.seed)
     if here:
         return backups.history(path, here[0].label.seeds[0])
     # It was moved before it was damaged. Its journal may have come too.
-    notes = _bytes_of(journal.beside(path))
+    notes = marks.searchable(journal.beside(path))
     for folder in folders if notes else ():
         summaries = filter(None, (each.summary() for each in folder.backups()[:3]))
         if any(each.digest.encode() in notes for each in summaries):
@@ -93,7 +66,7 @@ def last_good(path: Path, among: list[Backup]) -> Rescue | None:
 
 def _carried_forward(plain: Rescue, among: list[Backup], beside: Path) -> Rescue | None:
     """A journal is applied only to a backup whose digest it records, which may be an older one."""
-    notes = _bytes_of(beside)
+    notes = marks.searchable(beside)
     for backup in among if notes else ():
         summary = backup.summary()
         if not (summary and summary.digest.encode() in notes):
@@ -144,8 +117,11 @@ def setback(path: Path, refusal: Refused) -> Setback:
     elif not _is_broken(path):
         kind = "unreadable"
     else:
-        kind = "damaged" if found or seems_a_campaign(path) else "foreign"
-    return Setback(path, kind, cause, tuple(found), last_good(path, found), _successor(path, found))
+        kind = "damaged" if found or marks.seems_a_campaign(path) else "foreign"
+    rescue = last_good(path, found)
+    known = (rescue.campaign.seed, rescue.campaign.revision) if rescue else (None, 0)
+    unsaved = spare.left_for(path.resolve(), *known) if kind != "foreign" else None
+    return Setback(path, kind, cause, tuple(found), rescue, _successor(path, found), unsaved)
 
 
 def with_advice(path: Path, refusal: Refused) -> Refused:

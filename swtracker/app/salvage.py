@@ -17,7 +17,7 @@ _MOST_BACKUPS = 3
 
 def other_versions(path: Path, found: Campaign, journal_fits: bool) -> list[Offer]:
     offers = []
-    if copy := spare.left_for(path):
+    if copy := spare.left_for(path, found.seed, found.revision):
         text = f"Changes that could not be saved to {path.name} were kept as {copy.name}"
         offers.append(Offer(text, copy))
     if not journal_fits and path.exists() and (offer := _from_journal(path, found)):

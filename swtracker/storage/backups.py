@@ -23,6 +23,7 @@ ROOM = 500 * MEGABYTE
 _LABEL = "campaign.txt"
 _PINNED = {"restore": 3, "upgrade": 3}
 """How many of the latest backups taken on these occasions outlast any thinning."""
+_MOST_DISPLACED = 3
 _LEAST_DRAWN_SEED = 2**24
 """A smaller one was typed, as with `run --seed 1`, and may be any number of campaigns'."""
 _taking = threading.Lock()
@@ -36,6 +37,10 @@ class Label(BaseModel):
     """The folders that the campaign had before this one, each with its last number by then."""
     proven: int = 0
     """The number of the latest backup of a file that is known to have opened."""
+    revision: int = 0
+    """The campaign's, in the latest backup."""
+    displaced: list[int] = []
+    """The numbers of backups whose file was then found changed, as by a copy put back."""
 
 
 @dataclass(frozen=True)
@@ -88,12 +93,22 @@ def history(file: Path, seed: int) -> list[Backup]:
 
 
 def take(
-    root: Path, file: Path, seeds: list[int], occasion: str, pieces: list[bytes], summary: Summary
-) -> None:
-    """Unless the latest is the same. `seeds` has all that the campaign is known by."""
+    root: Path,
+    file: Path,
+    seeds: list[int],
+    revision: int,
+    occasion: str,
+    pieces: list[bytes],
+    summary: Summary,
+) -> Backup | None:
+    """Unless the latest is the same. `seeds` has all that the campaign is known by.
+
+    If the file has opened with fewer changes than the latest had, gives that one.
+    """
     with _taking:
         folder = _folder_for(root, file, seeds, summary.name)
         latest = next(iter(folder.backups()), None)
+        label, ahead = folder.label, None
         if latest and latest.holds(summary.digest):
             number = latest.number
             if occasion in _PINNED and latest.occasion not in _PINNED:
@@ -103,11 +118,17 @@ def take(
             number = latest.number + 1 if latest else 1
             target = folder.path / backup_file.file_name(number, datetime.now(), occasion)
             backup_file.write(target, f"{paths.legal(summary.name)}.json", pieces, summary)
+            if latest and occasion == "opened":
+                ahead = latest if label.revision > revision else None
+                if ahead or latest.occasion == "closed":
+                    label.displaced = [latest.number, *label.displaced][:_MOST_DISPLACED]
+        label.revision = revision
         if occasion == "opened":
-            folder.label.proven = number
+            label.proven = number
         _write_label(folder)
         if occasion != "restore":  # The one being restored may be the next to go.
             _thin(folder)
+        return ahead
 
 
 def _folder_for(root: Path, file: Path, seeds: list[int], name: str) -> Folder:
@@ -139,7 +160,8 @@ def _write_label(folder: Folder) -> None:
 
 def _thin(folder: Folder) -> None:
     backups = folder.backups()
-    pinned = [at for at, each in enumerate(backups) if each.number == folder.label.proven]
+    numbers = (folder.label.proven, *folder.label.displaced)
+    pinned = [at for at, each in enumerate(backups) if each.number in numbers]
     for occasion, count in _PINNED.items():
         pinned += [at for at, each in enumerate(backups) if each.occasion == occasion][:count]
     kept = thinning.kept([(each.when, each.size) for each in backups], ROOM, pinned)

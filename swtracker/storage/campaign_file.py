@@ -5,13 +5,12 @@ import hashlib
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from swtracker.storage import document
-from swtracker.storage.files import MEGABYTE, drafted, put_in_place, write_beside
+from swtracker.storage import document, journal
+from swtracker.storage.files import MEGABYTE, drafted, put_in_place, stamp, write_beside
 from swtracker.storage.notices import Offer
-
-Stamp = tuple[int, int] | None
 
 
 class CampaignFile:
@@ -20,8 +19,7 @@ class CampaignFile:
         self.digest = ""
         """Of what was last read or written; empty for a campaign that is new to this file."""
         self._kept: dict[str, Path] = {}
-        self._known: Stamp = (-1, -1)
-        self._seen = self._stamp()
+        self._known = self._seen = stamp(path)
 
     def write(self, pieces: Sequence[bytes], announce: Callable[[str], None]) -> None:
         """The last piece is the closing newline, which is no part of a digest."""
@@ -35,26 +33,22 @@ class CampaignFile:
         with drafted(self.path, pieces) as draft:
             announce(digest)
             self._keep_other()
-            written = self._stamp(draft)
+            written = stamp(draft)
             put_in_place(draft, self.path)
         self.digest, self._known = digest, written
 
     def disturbed(self) -> bool:
-        """Whether it has gone or is another's. It must have stood so since the last asking."""
-        before, self._seen = self._seen, self._stamp()
-        if self._seen == self._known or self._seen != before:
-            return False
-        if self._seen is None or self._other():
-            return True
-        self._known = self._seen
-        return False
+        """Whether it is `lost`, and has stood so since the last asking."""
+        before, self._seen = self._seen, stamp(self.path)
+        return self._seen == before and self.lost()
 
-    def _stamp(self, path: Path | None = None) -> Stamp:
-        try:
-            status = (path or self.path).stat()
-        except OSError:
-            return None
-        return status.st_size, status.st_mtime_ns
+    def lost(self) -> bool:
+        """Whether it has gone, been emptied, or is another's."""
+        now = stamp(self.path)
+        if now is None or (now != self._known and self._other() is not None):
+            return True
+        self._known = now
+        return False
 
     def _other(self) -> bytes | None:
         """What the file holds, unless that is our version, however an editor has encoded it."""
@@ -75,11 +69,17 @@ class CampaignFile:
         digest = digest_of([data])
         if digest in self._kept and self._kept[digest].exists():
             return
-        why = "changed outside" if self.digest else "replaced"
-        kept = self._kept[digest] = write_beside(self.path, why, data)
-        what = "was changed by another program" if self.digest else "was there already"
-        text = f"{self.path.name} {what}. Yours stays open, and that version is kept as {kept.name}"
-        self._notices.append(Offer(text, kept))
+        if self.digest:
+            kept = write_beside(self.path, "changed outside", data)
+            what = "was changed by another program. Yours stays open, and that version is"
+        else:
+            kept = write_beside(self.path, "replaced", data)
+            what = "was there already, and is"
+            # After a crash, its last changes are only there.
+            with suppress(FileNotFoundError):
+                journal.beside(self.path).replace(journal.beside(kept))
+        self._kept[digest] = kept
+        self._notices.append(Offer(f"{self.path.name} {what} kept as {kept.name}", kept))
 
 
 def digest_of(pieces: Iterable[bytes]) -> str:

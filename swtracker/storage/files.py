@@ -18,6 +18,15 @@ MEGABYTE = 1_000_000
 _PAUSES = (0.01, 0.03, 0.1)
 
 
+def stamp(path: Path) -> tuple[int, int] | None:
+    """Enough to tell that a file has been written to. None if it cannot be reached."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
 def reason(error: OSError) -> str:
     return error.strerror or str(error)
 
@@ -41,6 +50,8 @@ def hindrance(error: OSError, path: Path) -> str:
     """Why a file could not be written, in a GM's words where the cause is a usual one."""
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return "the disk is full"
+    if error.errno == errno.ENAMETOOLONG:
+        return "its name is too long"
     if not os.path.isdir(path.parent):  # noqa: PTH112 Path's own raises if it may not look.
         return "its folder is gone"
     if error.errno == errno.EROFS or not os.access(path.parent, os.W_OK):
@@ -51,7 +62,8 @@ def hindrance(error: OSError, path: Path) -> str:
 def check_writable(path: Path) -> None:
     """A rename would replace even a file that is marked read-only."""
     if any(each.exists() and not os.access(each, os.W_OK) for each in (path, path.parent)):
-        raise PermissionError("it is read-only")
+        what = "its journal" if path.suffix == ".journal" else "it"
+        raise PermissionError(f"{what} is read-only")
 
 
 def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:

@@ -19,6 +19,8 @@ class JournalFile:
         self.path = journal.beside(campaign)
         self.whole = False
         """It has every line. Once one is lost, none may follow until it is renewed."""
+        self.inherited = False
+        """The campaign is new to its file, so any journal there was another's."""
         self.turn = threading.RLock()
         self.meanwhile: list[bytes] = []
         """The changes since the last save began, which a renewed journal must have too."""
@@ -68,7 +70,9 @@ class JournalFile:
             return
         kept = write_beside(self._campaign, "set aside", self.path.read_bytes(), ".journal")
         name = self._campaign.name
-        if self._size is None:
+        if self._size is None and self.inherited:
+            what = f"The journal of an earlier {name}"
+        elif self._size is None:
             what = f"{name} is not as swtracker left it, so undo starts afresh. Its old journal"
         else:
             what = f"Another program changed the journal of {name}. That journal"

@@ -32,6 +32,10 @@ def logs() -> Path:
     return _folder(_PLATFORM.user_log_path, "logs")
 
 
+def journal(campaign: Path) -> Path:
+    return campaign.with_name(f"{campaign.name}.journal")
+
+
 def resource(*parts: str) -> Path:
     """Inside the package when installed; beside it in a checkout."""
     inside = _PACKAGE / "resources"
@@ -40,7 +44,9 @@ def resource(*parts: str) -> Path:
 
 def legal(name: str) -> str:
     """As the stem of a file's name on every system."""
-    stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "-", name).strip(" .")[:60] or "Campaign"
+    stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "-", name).strip(" .")[:60]
+    # Most drives take 255 bytes, and the names of its journal and drafts are longer.
+    stem = stem.encode(errors="replace")[:200].decode(errors="ignore") or "Campaign"
     if re.fullmatch(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?", stem, re.IGNORECASE):
         stem = f"_{stem}"
     return stem
@@ -53,7 +59,7 @@ def manual() -> Path:
 
 
 def unused(folder: Path, name: str, suffix: str = ".json") -> Path:
-    """A file name that is free, and legal on every system."""
+    """A file name that is free, has no journal left from another, and is legal everywhere."""
     stem = legal(name)
     paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{suffix}" for n in count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not (path.exists() or journal(path).exists()))

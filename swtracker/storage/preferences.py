@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import from_json, to_json
 
 from swtracker.storage import paths
 from swtracker.storage.files import decode, write_whole
@@ -37,20 +38,50 @@ class Preferences(BaseModel):
     foe_wounds: FoeWounds = "words"
     keys: dict[str, list[str]] = {}
     """For each action whose keys are not the usual ones."""
+    _stored: dict[str, Any] | None = None
+    """As they were when last loaded or saved, to tell this window's changes from another's."""
 
     @staticmethod
     def load() -> "Preferences":
+        """A bad value costs only its own setting."""
+        found = _read()
         try:
-            return Preferences.model_validate_json(decode(paths.preferences().read_bytes()))
-        except (OSError, ValueError):
-            return Preferences()
+            loaded = Preferences.model_validate(found)
+        except ValidationError as error:
+            bad = {each["loc"][0] for each in error.errors()}
+            loaded = Preferences.model_validate({k: v for k, v in found.items() if k not in bad})
+        loaded._stored = loaded.model_dump()
+        return loaded
 
     def save(self) -> None:
         with suppress(OSError, ValueError):
             paths.preferences().parent.mkdir(parents=True, exist_ok=True)
-            write_whole(paths.preferences(), self.model_dump_json(indent=1).encode())
+            mine = self.model_dump()
+            merged = mine if self._stored is None else _merged(_read(), self._stored, mine)
+            write_whole(paths.preferences(), to_json(merged, indent=1))
+            self._stored = mine
 
     def opened(self, campaign: Path) -> None:
-        others = [each for each in self.recent if each != str(campaign)]
-        self.recent = [str(campaign), *others][:MOST_RECENT]
+        known = (str(campaign), *Preferences.load().recent, *self.recent)
+        self.recent = [*dict.fromkeys(known)][:MOST_RECENT]
+        if self._stored:
+            self._stored["recent"] = []  # It is the last one opened, even if it was so before.
         self.save()
+
+
+def _read() -> dict[str, Any]:
+    with suppress(OSError, ValueError):
+        if isinstance(found := from_json(decode(paths.preferences().read_bytes())), dict):
+            return found
+    return {}
+
+
+def _merged(theirs: dict[str, Any], before: dict[str, Any], mine: dict[str, Any]) -> dict[str, Any]:
+    """Theirs, with what has changed here since `before`."""
+    merged = {key: value for key, value in theirs.items() if key in mine or key not in before}
+    for key, value in mine.items():
+        if all(isinstance(each.get(key), dict) for each in (theirs, before, mine)):
+            merged[key] = _merged(theirs[key], before[key], value)
+        elif value != before.get(key):
+            merged[key] = value
+    return merged

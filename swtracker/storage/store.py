@@ -92,6 +92,7 @@ class Store:
         """
         self._latest, self._file.digest = revision, digest
         self._written = revision.number - recovered if digest and not afresh else None
+        self._journal.inherited = not digest
         if journal_fits:
             self._journal.adopt()
         if journal_fits and not afresh:
@@ -99,6 +100,10 @@ class Store:
                 self._lock.hold()
                 self._journal.resume()
         self.save()
+
+    def put_copy(self, pieces: Sequence[bytes]) -> None:
+        """In place of `start`: write the file alone, keeping any other that is there."""
+        self._file.write(pieces, lambda _: None)
 
     def record(self, move: Move, change: Change, revision: Revision) -> None:
         """Make a change safe. A failure is left in `trouble`, and tried again."""
@@ -166,7 +171,7 @@ class Store:
 
     def _save(self, revision: Revision) -> None:
         self._journal.check()
-        if not self.path.exists():
+        if self._file.lost():
             self._written = None
         self._lock.hold()
         check_writable(self.path)

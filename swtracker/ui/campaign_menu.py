@@ -50,11 +50,14 @@ class CampaignMenu:
 
     def _wants(self, load: Load) -> bool:
         """Other files are left to a game that imports them."""
-        from swtracker.app.rescue import seems_a_campaign
+        from swtracker.storage.backup_file import Backup
+        from swtracker.storage.marks import seems_a_campaign
 
         if isinstance(load, str):
             return False
-        return not self._game_imports or (len(load) == 1 and seems_a_campaign(load[0]))
+        if not self._game_imports:
+            return True
+        return len(load) == 1 and bool(Backup.at(load[0]) or seems_a_campaign(load[0]))
 
     def _take(self, load: Load) -> None:
         self._desk.do(Call(self._open_dropped, load))

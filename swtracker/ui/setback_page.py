@@ -115,6 +115,9 @@ class SetbackPage(QWidget):
         lines.append([Text(advice)])
         if successor := self.setback.successor:
             lines.append([Text(f"It was restored before, as {successor.name}.", bold=True)])
+        if unsaved := self.setback.unsaved:
+            text = f"Changes that could not be saved to it were kept as {unsaved.name}."
+            lines.append([Text(text, bold=True, tip=str(unsaved))])
         return lines
 
     def _offer(self) -> list[list[Piece]]:
@@ -143,6 +146,8 @@ class SetbackPage(QWidget):
         ways = []
         if setback.successor:
             ways.append(button("Open the restored one", opener.open, setback.successor))
+        if setback.unsaved:
+            ways.append(button("Open that copy", opener.open, setback.unsaved))
         if setback.rescue:
             ways.append(button("Restore the backup", self._restore, setback.rescue))
         if kind not in ("foreign", "in use"):

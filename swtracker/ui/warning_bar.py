@@ -81,7 +81,7 @@ class WarningBar(QWidget):
     def _not_saved(self, store: Store) -> Alarm:
         if not store.at_risk:
             text = "Nothing is lost so far."
-        elif spare := store.spare.path:
+        elif (spare := store.spare.path) and not store.spare.behind:
             text = f"Meanwhile a copy is kept as {spare.name}."
         else:
             text = "Your latest changes are only in this window."

@@ -15,7 +15,7 @@ from swtracker.app.campaign import blank
 from swtracker.app.keeping import Keeper
 from swtracker.cli import main
 from swtracker.core.refusal import Refused
-from swtracker.storage import backup_file, backups, document, journal, paths, thinning
+from swtracker.storage import backup_file, backups, document, journal, marks, paths, thinning
 from tests.app.random_lines import any_lines
 from tests.playing import Player
 
@@ -69,7 +69,7 @@ class TestTaking:
         def watched(*how):
             take(*how)
             threads.add(threading.current_thread())
-            if how[3] == "play":
+            if "play" in how:
                 done.set()
 
         monkeypatch.setattr(backups, "take", watched)
@@ -113,6 +113,36 @@ class TestTaking:
             keeper.take("play")
         assert [each.number for each in listed(path)] == [10, 9, 8, 7, 6, 5, 1]
         assert mine.exists()
+
+    @pytest.mark.parametrize("with_journal", [True, False])
+    def test_a_copy_put_back_does_not_thin_the_later_version_away(self, opened, path, with_journal):
+        evening(path, "new hero Ada")
+        older = {each: each.read_bytes() for each in (path, paths.journal(path))}
+        later = evening(path, "new hero Bo")
+        for each, data in older.items():
+            each.write_bytes(data)
+        if not with_journal:
+            paths.journal(path).unlink()
+        gm = opened(path)
+        for number in range(9):
+            gm(f"note {number}")
+            Keeper.of(gm.session).take("play")
+        (notice,) = gm.session.take_notices()
+        assert "is older than when it was last open here" in notice
+        (kept,) = (each for each in listed(path) if each.path == notice.version)
+        assert restoring.campaign_in(kept) == later
+
+    def test_nor_does_one_that_went_further_on_another_computer(self, opened, path, tmp_path):
+        evening(path, "new hero Ada")
+        shutil.copyfile(path, theirs := tmp_path / "Theirs.json")
+        evening(path, "new hero Bo")
+        evening(theirs, "new hero Cy", "new hero Di")
+        shutil.copyfile(theirs, path)
+        gm = opened(path)
+        for number in range(9):
+            gm(f"note {number}")
+            Keeper.of(gm.session).take("play")
+        assert "Ada, Bo" in [each.replace(" and ", ", ") for each in parties(listed(path))]
 
     def test_the_order_holds_when_the_clock_goes_back(self, path, monkeypatch):
         class Flat(datetime):
@@ -298,7 +328,7 @@ class TestDamage:
     def test_a_campaign_is_known_however_an_editor_saved_it(self, path, encoding):
         content = json.loads(samples.sample("tcw").text())
         path.write_text(json.dumps(content, sort_keys=True), encoding=encoding)
-        assert rescue.seems_a_campaign(path)
+        assert marks.seems_a_campaign(path)
 
     @pytest.mark.parametrize("words", [["check"], ["run", "--campaign"]])
     def test_the_command_line_names_the_backup(self, path, capsys, words):

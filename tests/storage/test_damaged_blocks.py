@@ -6,6 +6,7 @@ import pytest
 
 from swtracker import cli
 from swtracker.app import damaged, restoring
+from swtracker.app.changing_game import ChangeGame
 from swtracker.app.keeping import Keeper
 from swtracker.core.refusal import Refused
 from swtracker.storage import backups
@@ -161,3 +162,23 @@ def test_check_names_each_and_changes_nothing(path, saved, capsys):
     assert "“Prepared” in the encounters > “Mill” is damaged" in out
     assert "opens whole" not in out
     assert path.read_bytes() == before
+
+
+def test_another_campaign_is_told_that_what_it_copies_is_damaged(saved, opened, path, capsys):
+    edit(path, "Shelved", spoil)
+    path.write_text(path.read_text("utf-8"), "utf-16")
+    reply = opened(path.with_name("Other.json"))(f"library from {path}")
+    assert reply["log"][-1].endswith("Damaged there, so not whole: Shelved")
+    assert cli.main(["import", str(path)]) == 0
+    assert capsys.readouterr().out.count("so part of it is missing") == 1
+
+
+def test_a_change_of_game_would_leave_no_way_to_mend_it(opened, path):
+    gm = opened(path)
+    gm(f"library add Shelved: {BLOCK}")
+    gm.session.close()
+    edit(path, "Shelved", spoil)
+    gm = opened(path)
+    gm("library delete Shelved")
+    with pytest.raises(Refused, match="would lose its damaged stat blocks"):
+        gm.session.run(ChangeGame(game="tcw"))

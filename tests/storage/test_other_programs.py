@@ -140,6 +140,16 @@ class TestChangedOutside:
         idle(gm)
         assert list(opened(crash())("undo")["who"]) == ["Ada"]
 
+    @pytest.mark.parametrize("looked", [True, False])
+    @pytest.mark.parametrize("left", [b"", b'{\n "format": 1, "sta'])
+    def test_an_empty_or_half_written_file_is_not_left_behind(self, opened, path, left, looked):
+        gm = opened(path)
+        gm("new hero Ada")
+        gm.session.store.save()
+        path.write_bytes(left)
+        idle(gm) if looked else gm.session.close()
+        assert (names(path), kept(path)) == (["Ada"], [left] if left else [])
+
     def test_two_idle_computers_do_not_take_turns_for_ever(self, opened, path):
         gm = opened(path)
         for _ in range(9):

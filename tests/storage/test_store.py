@@ -1,6 +1,5 @@
 """The one writer: failing disks, and the thread that saves."""
 
-import codecs
 import os
 import shutil
 import sys
@@ -16,7 +15,6 @@ from swtracker.core.refusal import Refused
 from swtracker.storage import campaign_file, files, journal_file, paths, store
 from swtracker.storage.campaign_file import CampaignFile
 from swtracker.storage.lock import Lock
-from swtracker.storage.preferences import Preferences
 from tests.storage.faults import BLOCKED, FULL, failing, full_disk, names, read_only
 
 
@@ -236,19 +234,30 @@ def test_new_campaigns_get_free_names_in_the_usual_folder(home):
         assert session.path == (home / "campaigns" / expected).resolve()
 
 
+def test_a_new_campaign_does_not_take_over_a_deleted_ones_journal():
+    first = opening.create(blank("Salt"))
+    first.close()
+    first.path.unlink()
+    second = opening.create(blank("Salt"))
+    second.close()
+    assert (second.path.name, second.take_notices()) == ("Salt 2.json", [])
+
+
+def test_a_long_name_of_wide_letters_can_be_saved():
+    session = opening.create(blank("🐉" * 70))
+    session.close()
+    assert (session.trouble, opening.read(session.path).campaign.name) == ("", "🐉" * 70)
+
+
+def test_a_read_only_journal_is_named_as_the_cause(opened, path):
+    opened(path).session.close()
+    paths.journal(path).write_bytes(b"")
+    with read_only(paths.journal(path.resolve())):
+        assert opened(path).session.store.cause == "its journal is read-only"
+
+
 @pytest.mark.parametrize(
     ("name", "file"), [("a/b: c?", "a-b- c-.json"), ("NUL", "_NUL.json"), ("..", "Campaign.json")]
 )
 def test_file_names_are_legal_on_every_system(tmp_path, name, file):
     assert paths.unused(tmp_path, name) == tmp_path / file
-
-
-def test_preferences_are_remembered_and_damage_is_passed_over():
-    preferences = Preferences(theme="dark")
-    for name in "aba":
-        preferences.opened(Path(name))
-    assert Preferences.load() == Preferences(theme="dark", recent=["a", "b"])
-    paths.preferences().write_bytes(codecs.BOM_UTF8 + b'{"zoom": 125}')
-    assert Preferences.load().zoom == 125
-    paths.preferences().write_bytes(b"\xff{")
-    assert Preferences.load() == Preferences()

@@ -9,8 +9,12 @@ from PySide6.QtGui import QDesktopServices, QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QDialog
 
 from swtracker.app import opening, samples
+from swtracker.core.refusal import Refused
 from swtracker.storage import backups, paths
 from swtracker.storage.preferences import Preferences
+from swtracker.ui.exports import save_export
+from tests.playing import Player
+from tests.storage.faults import full_disk, read_only
 from tests.ui.driver import activate, settle
 from tests.ui.prep.bench_driver import BenchDriver
 
@@ -121,6 +125,19 @@ class TestSetbacks:
         gm.press("Return")
         assert gm.window.desk.session.path == last
 
+    def test_a_missing_one_leads_to_what_could_not_be_saved_to_it(self, last, start):
+        session = opening.open_campaign(last)
+        with full_disk():
+            Player(session)("new hero Latecomer")
+        with read_only(last):
+            session.store.save()
+        session.store.release()
+        last.unlink()
+        gm = start()
+        assert f"were kept as {session.store.spare.path.name}" in gm.text()
+        gm.click("Open that copy")
+        assert gm.campaign == session.campaign
+
     def test_one_that_is_open_elsewhere(self, sample, start):
         gm = start()
         assert "is open in another window" in gm.text()
@@ -152,6 +169,16 @@ class TestSetbacks:
         env = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
         ended = subprocess.run(command, capture_output=True, text=True, env=env, timeout=120)
         assert (ended.returncode, "gone.json does not exist" in ended.stderr) == (2, True)
+
+
+def test_an_export_never_replaces_a_campaign(sample, tmp_path):
+    other, export = saved(tmp_path), tmp_path / "Foes.json"
+    before, desk = other.read_bytes(), sample.window.desk
+    with pytest.raises(Refused, match="is a campaign; export to another file"):
+        save_export(desk, other, b"[]", "nothing")
+    for data in (b'{"name": "Ada"}', b"[]"):
+        save_export(desk, export, data, "something")
+    assert (other.read_bytes(), export.read_bytes()) == (before, b"[]")
 
 
 class TestFromTheDesktop:

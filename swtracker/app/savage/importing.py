@@ -1,30 +1,20 @@
 """Stat blocks from files: reading them, and `swtracker import`."""
 
 import json
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
 from swtracker.app import opening
 from swtracker.app.campaign import blank
-from swtracker.app.savage.shelves import blocks_in_campaign, savage_world
+from swtracker.app.savage.shelves import read_campaign, savage_world
 from swtracker.core.refusal import Refused
 from swtracker.games.savage.formats import files, limits
 from swtracker.games.savage.formats.reading import Batch, Progress, Reading
 from swtracker.games.savage.formats.summary import summary
 from swtracker.games.savage.library.arrivals import Clash, Place, Shelve
 from swtracker.storage.files import reason
-
-_CAMPAIGN = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*[0-9]+\s*,')
-
-
-def is_campaign(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return bool(_CAMPAIGN.match(file.read(100)))
-    except OSError:
-        return False
+from swtracker.storage.marks import seems_a_campaign
 
 
 def contents(path: Path) -> bytes:
@@ -40,8 +30,8 @@ def contents(path: Path) -> bytes:
 
 def read_path(path: Path, progress: Progress | None = None) -> Batch:
     """Any file that has stat blocks in it, another campaign included."""
-    if path.is_file() and is_campaign(path):
-        return Batch(tuple(map(Reading, blocks_in_campaign(path))))
+    if path.is_file() and seems_a_campaign(path):
+        return Batch(read_campaign(path))
     return files.read_file(contents(path), path.name, progress)
 
 

@@ -7,10 +7,11 @@ from swtracker.app.campaign import Campaign
 from swtracker.app.session import Session, SessionCommand
 from swtracker.core.game import Verb
 from swtracker.core.refusal import Refused
+from swtracker.core.wording import listed
 from swtracker.core.words import Words
 
 if TYPE_CHECKING:
-    from swtracker.games.savage.statblock import StatBlock
+    from swtracker.games.savage.formats.reading import Reading
     from swtracker.games.savage.world import World
 
 
@@ -22,15 +23,19 @@ def savage_world(campaign: Campaign) -> "World":
     return campaign.state
 
 
-def blocks_in_campaign(path: Path) -> tuple["StatBlock", ...]:
+def read_campaign(path: Path) -> tuple["Reading", ...]:
     """Its library and its heroes. The campaign is only read, so it may be open elsewhere."""
     from swtracker.app import opening
+    from swtracker.games.savage.formats.reading import Reading
 
-    world = savage_world(opening.read(path).campaign)
+    campaign = opening.read(path).campaign
+    world = savage_world(campaign)
     heroes = (each.block for each in world.cast.values() if each.side == "hero")
     if not (blocks := (*world.library.values(), *heroes)):
         raise Refused(f"The campaign {path} has no stat blocks")
-    return blocks
+    damaged = {each.name for each in campaign.damaged}
+    warning = (f"It is damaged in {path.name}, so part of it is missing",)
+    return tuple(Reading(each, warning if each.name in damaged else ()) for each in blocks)
 
 
 class Restock(SessionCommand):
@@ -46,11 +51,17 @@ class Restock(SessionCommand):
         from swtracker.games.savage.library.arrivals import Shelve
 
         savage_world(session.campaign)
+        damaged = []
         if self.path:
-            blocks = blocks_in_campaign(Path(self.path).expanduser())
+            readings = read_campaign(Path(self.path).expanduser())
+            blocks = tuple(each.block for each in readings)
+            damaged = [each.block.name for each in readings if each.warnings]
         else:
             blocks = tuple(savage_world(samples.stocked("Starters")).library.values())
-        return session.run(Shelve(blocks=blocks, clash="skip")).events[-1].text
+        said = session.run(Shelve(blocks=blocks, clash="skip")).events[-1].text
+        return (
+            f"{said}. Damaged there, so not whole: {listed(damaged, most=3)}" if damaged else said
+        )
 
 
 def _from(words: Words, _: object) -> Restock:
