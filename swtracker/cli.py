@@ -2,10 +2,11 @@
 
 import argparse
 import codecs
+import errno
 import io
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
@@ -42,8 +43,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
+        if not _reader_has_gone(error):
+            raise
+        with suppress(OSError):  # Or Python would try to flush it again on the way out.
+            sys.stdout.close()
         return 141
+
+
+def _reader_has_gone(error: OSError) -> bool:
+    """Windows calls writing to a closed pipe an invalid argument."""
+    invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return invalid or isinstance(error, BrokenPipeError)
 
 
 def _window(arguments: list[str]) -> int:

@@ -137,6 +137,16 @@ def test_a_killed_run_has_lost_nothing_that_it_showed(swtracker, tmp_path):
     assert replies(out)[-1] | {"log": [], "working": []} == shown | {"log": [], "working": []}
 
 
+def test_a_run_ends_quietly_when_nobody_reads_it(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", "swtracker", "run"], **pipes) as child:
+        child.stdout.close()
+        child.stdin.write(FIGHT.encode())
+        child.stdin.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 141)
+
+
 def test_a_run_does_not_load_qt():
     code = "import sys, swtracker.cli as c; c.main(['run']); print('PySide6' in sys.modules)"
     ran = subprocess.run([sys.executable, "-c", code], input=b"help", capture_output=True)

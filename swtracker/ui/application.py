@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -14,6 +14,11 @@ class Application(QApplication):
     waiting: Path | None = None
     """A file that came before there was a window to open it in."""
     open_file: Callable[[Path], None] | None = None
+
+    def __init__(self, arguments: list[str]) -> None:
+        super().__init__(arguments)
+        # As a Mac is first set up, Tab would pass over every button and chip.
+        self.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
 
     def event(self, event: QEvent) -> bool:
         if not (isinstance(event, QFileOpenEvent) and event.file()):

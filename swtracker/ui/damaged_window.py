@@ -15,6 +15,7 @@ from swtracker.core.refusal import Refused
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dock import across, down
+from swtracker.ui.kit.keys import key_name
 from swtracker.ui.kit.pieces import Glyph, Text
 from swtracker.ui.kit.sheet_view import SheetView
 from swtracker.ui.kit.theme import px
@@ -60,7 +61,7 @@ class DamagedWindow(QDialog):
         about = SheetView("About", desk.do)
         about.show_lines([Text(_ABOUT, "muted", 13)])
         discard, close = Button("Discard the text"), Button("Close")
-        self._mend = Button("Mend", "Ctrl+Enter", "primary")
+        self._mend = Button("Mend", key_name("Ctrl+Enter"), "primary")
         foot = across(discard, None, close, self._mend)
         parts = (self._which, about, self._editor, self._verdict, foot)
         layout = down(*parts, spacing=8, margins=(14,) * 4)

@@ -73,7 +73,7 @@ class PlayerScreen(QObject):
                 "player-full",
                 label="Full screen for the players",
                 act=self._toggle_full,
-                keys=("F11",),
+                keys=("F11", "Shift+F5"),  # A Mac keeps F11 for showing its desktop.
                 checked=self._is_full,
             ),
             Listing(f"{_MENU}/Display", self._display_entries),

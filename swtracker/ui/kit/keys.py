@@ -1,9 +1,14 @@
 """Keys: what was pressed, and what to call it."""
 
+import re
+import sys
+
 from PySide6.QtCore import QKeyCombination, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 ENTER = "Enter"
+MAC = sys.platform == "darwin"
+_ON_A_MAC = {"Ctrl": "Cmd", "Meta": "Control", "Alt": "Option", "Del": "Fn+Delete"}
 _TYPING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
 _HELD = (
     Qt.Key.Key_Shift,
@@ -41,9 +46,14 @@ def pressed_key(event: QKeyEvent) -> str:
     return QKeySequence(QKeyCombination(held, key)).toString()
 
 
+def deletes(event: QKeyEvent) -> bool:
+    """The key that a Mac calls Delete is Backspace."""
+    return event.key() == Qt.Key.Key_Delete or (MAC and event.key() == Qt.Key.Key_Backspace)
+
+
 def key_name(key: str) -> str:
-    """As this system writes it."""
-    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+    """As this system's keyboard has it. Qt would give a Mac symbols, which read badly in a hint."""
+    return re.sub(r"\w+", lambda word: _ON_A_MAC.get(word[0], word[0]), key) if MAC else key
 
 
 class Bound(QObject):

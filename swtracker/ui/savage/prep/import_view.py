@@ -9,6 +9,7 @@ from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.dock import across, down
+from swtracker.ui.kit.keys import key_name
 from swtracker.ui.kit.long_list import LongList
 from swtracker.ui.kit.marks import Progress
 from swtracker.ui.kit.pieces import Text
@@ -97,7 +98,7 @@ class ImportView(QWidget):
         typing = self.text.hasFocus() and not self.text.isReadOnly()
         self.add.relabel(
             f"Add{many}" if many and taken else f"Add{many} to {intake.place}",
-            "Ctrl+Enter" if typing else "Enter",
+            key_name("Ctrl+Enter") if typing else "Enter",
         )
         self.add.setEnabled(bool(ticked))
         self._show_panels()

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
 from swtracker.games.savage.library.search import INDEX, Index, Order
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.dock import Dock, across, down
 from swtracker.ui.kit.field import Field
+from swtracker.ui.kit.keys import deletes
 from swtracker.ui.kit.long_list import MOVES, ROW, LongList
 from swtracker.ui.kit.menu_button import MenuButton
 from swtracker.ui.kit.menus import Entry, pop_up
@@ -216,7 +217,7 @@ class LibraryDock(Dock):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # As a shortcut of the window's, it would delete from here when meant for another list.
-        if event.key() == Qt.Key.Key_Delete and self.list.hasFocus():
+        if deletes(event) and self.list.hasFocus():
             self._bench.desk.do(Call(self.chores.delete))
         else:
             super().keyPressEvent(event)
