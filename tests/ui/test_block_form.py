@@ -71,3 +71,12 @@ def test_an_unknown_name_in_the_add_field_is_made_up(app):
     app.enter("hero Ada: Parry: 7")
     assert list(app.state["who"]) == [*(f"Moon Moth {n}" for n in (1, 2, 3, 4)), "Ada"]
     assert app.who("Ada")["parry"] == 7
+
+
+def test_the_grey_figures_are_those_of_the_campaign_s_edition(app):
+    app.arrange("set game deluxe")
+    app.press("Shift+N")
+    form = app.dialog
+    app.fill("Edges", "Tough as Nails", form)
+    app.fill("Hindrances", "Lame", form)
+    assert [app.field(name, form).placeholderText() for name in ("Pace", "Toughness")] == ["4", "6"]

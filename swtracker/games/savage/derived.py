@@ -20,6 +20,10 @@ def skill(block: StatBlock, name: str) -> Die | None:
     return next((die for each, die in block.skills.items() if each.casefold() == wanted), None)
 
 
+def pace_formula(block: StatBlock, world: GameState | None = None) -> int:
+    return max(USUAL_PACE + effect(block, Effect.PACE, world), 1)
+
+
 def parry_formula(block: StatBlock, world: GameState | None = None) -> int:
     fighting = skill(block, "Fighting")
     return BASE + (fighting.half if fighting else 0) + effect(block, Effect.PARRY, world)
@@ -41,8 +45,7 @@ def toughness(block: StatBlock, world: GameState | None = None) -> int:
 
 
 def pace(block: StatBlock, world: GameState | None = None) -> int:
-    formula = max(USUAL_PACE + effect(block, Effect.PACE, world), 1)
-    return formula if block.pace is None else block.pace
+    return pace_formula(block, world) if block.pace is None else block.pace
 
 
 def size_wounds(size: int) -> int:

@@ -20,6 +20,7 @@ from swtracker.games.savage.formats.export import sections
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.traits import ATTRIBUTES, SIDES, Die
 from swtracker.games.savage.verbs.blocks import merged, read_part
+from swtracker.games.savage.world import World
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.theme import colour, font, px
 
@@ -49,8 +50,9 @@ def captioned(text: str, field: QWidget) -> QVBoxLayout:
 class BlockFields(QWidget):
     """Whatever has no field, or was not touched, stays exactly as it was."""
 
-    def __init__(self) -> None:
+    def __init__(self, world: World) -> None:
         super().__init__()
+        self._world = world
         self._block = StatBlock(name="")
         self._attributes = {name: QComboBox(editable=True) for name in ATTRIBUTES}
         for box in self._attributes.values():
@@ -123,7 +125,8 @@ class BlockFields(QWidget):
             block = self.block()
         except Refused:
             return
-        usual = (derived.USUAL_PACE, derived.parry_formula(block), derived.toughness_formula(block))
+        formulas = (derived.pace_formula, derived.parry_formula, derived.toughness_formula)
+        usual = (formula(block, self._world) for formula in formulas)
         for field, value in zip(
             self._figures.values(), (*usual, block.armor, block.size), strict=True
         ):

@@ -14,6 +14,7 @@ from swtracker.ui.kit.form_window import FormWindow, SpinBox
 from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.add_field import one_block
 from swtracker.ui.savage.block_fields import BlockFields, captioned
+from swtracker.ui.savage.selection import world_of
 
 KINDS: dict[str, tuple[str, Side, bool]] = {
     "hero": ("Hero", "hero", True),
@@ -38,7 +39,7 @@ class BlockForm(FormWindow):
         self._count = SpinBox(1, 200)
         self._kind.currentIndexChanged.connect(self._fit_count)
         self._kind.setCurrentIndex(0 if edited else self._kind.findData(subject))
-        self._fields = BlockFields()
+        self._fields = BlockFields(world_of(desk))
         self._text = QPlainTextEdit(tabChangesFocus=True)
         self._text.setAccessibleName("Stat block text")
         self._text.setPlaceholderText("Paste or type a stat block.")

@@ -8,7 +8,7 @@ from pydantic import Field
 from swtracker.core.commands import Command, Timing
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import listed, quoted
-from swtracker.games.savage import abilities, conditions, timed
+from swtracker.games.savage import abilities, arrivals, conditions, timed
 from swtracker.games.savage.combatant import Timed
 from swtracker.games.savage.effect_kinds import AMOUNTS, LABELS, Effect
 from swtracker.games.savage.statblock import Feature, Shift, StatBlock
@@ -127,9 +127,8 @@ class Homebrew(Command):
         world = table.state
         if self.who not in world.cast:
             raise Refused("That character is not in the fight")
-        row = world.fight.row_of.get(self.who)
         block = with_homebrew(world.cast[self.who].block, self.name, self.effects, self.trait)
-        for who in row.members if row else (self.who,):
-            change(table, who, block=block)
+        for each in arrivals.squadmates(world, self.who):
+            change(table, each.id, block=block)
         does = timed.effects_text(self.effects, self.trait) or "No effects of its own"
         tell(table, self.who, f"has {self.name}", does)

@@ -7,6 +7,7 @@ from swtracker.games.savage import derived
 from swtracker.games.savage.formats import export
 from swtracker.games.savage.formats.text import literal
 from swtracker.games.savage.statblock import StatBlock
+from swtracker.games.savage.world import World
 
 _STYLE = """
 body { font-size: 10pt; color: black; }
@@ -17,19 +18,22 @@ div { page-break-inside: avoid; }
 """
 
 
-def as_html(blocks: Iterable[StatBlock], title: str = "", preface: str = "") -> str:
+def as_html(
+    blocks: Iterable[StatBlock], title: str = "", preface: str = "", world: World | None = None
+) -> str:
+    """The campaign's edition decides the figures that a block leaves out."""
     heading = f"<h1>{escape(title)}</h1>\n" if title else ""
     heading += "".join(f"<p>{escape(line)}</p>\n" for line in preface.splitlines() if line)
     head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}</style>'
-    body = heading + "\n".join(map(_block, blocks))
+    body = heading + "\n".join(_block(block, world) for block in blocks)
     return f"<!DOCTYPE html>\n<html><head>{head}</head><body>\n{body}\n</body></html>\n"
 
 
-def _block(block: StatBlock) -> str:
+def _block(block: StatBlock, world: World | None) -> str:
     # Nobody can work a figure out for the GM on paper, so the derived ones are printed.
-    block = block.but(toughness=derived.toughness(block))
+    block = block.but(toughness=derived.toughness(block, world))
     if not block.vehicle:
-        block = block.but(pace=derived.pace(block), parry=derived.parry(block))
+        block = block.but(pace=derived.pace(block, world), parry=derived.parry(block, world))
     parts = [f"<h2>{escape(block.name)}{' (Wild Card)' * block.wild_card}</h2>"]
     parts += [f"<p><i>{escape(note)}</i></p>" for note in block.notes.splitlines() if note]
     parts += map(_line, export.lines(block))

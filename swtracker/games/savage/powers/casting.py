@@ -188,7 +188,7 @@ def _take_effect(table: Table, cast: Cast, spell: Spell, roll: Roll) -> None:
 def _resisted(table: Table, spell: Spell, who: str, roll: Roll) -> int:
     purpose = f"to resist {spell.name}"
     theirs = rolls.trait_roll(table, who, spell.resisted_by, purpose, kind="resist", target=None)
-    wins = arithmetic.opposed(roll.total, theirs.total)
+    wins = arithmetic.opposed(roll.total, theirs.total_against(roll))
     tell(table, who, f"{'fails to resist' if wins else 'resists'} {spell.name}", theirs.working)
     return wins
 

@@ -18,11 +18,13 @@ from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
 from swtracker.games.savage.formats.printing import as_html
 from swtracker.games.savage.statblock import StatBlock
+from swtracker.games.savage.world import World
 from swtracker.ui.desk import Desk
 from swtracker.ui.exports import save_export
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.file_picker import pick_new_file
 from swtracker.ui.kit.theme import font
+from swtracker.ui.savage.selection import world_of
 
 _MARGIN_MM = 16
 
@@ -39,9 +41,8 @@ def print_blocks(
     printer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
     dialog = QPrintDialog(printer, parent.window())
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.finished.connect(
-        lambda chosen: _draw(printer, title, blocks, preface) if chosen else None
-    )
+    html = as_html(blocks, title, preface, world_of(_desk_of(parent)))
+    dialog.finished.connect(lambda chosen: _draw(printer, html) if chosen else None)
     dialog.show()
 
 
@@ -53,7 +54,8 @@ def save_pdf_of(
     desk = _desk_of(parent)
 
     def save(path: Path) -> None:
-        save_export(desk, path, as_pdf(title, blocks, preface), counted(len(blocks), "stat block"))
+        pdf = as_pdf(title, blocks, preface, world_of(desk))
+        save_export(desk, path, pdf, counted(len(blocks), "stat block"))
 
     pick_new_file(
         parent,
@@ -64,7 +66,9 @@ def save_pdf_of(
     )
 
 
-def as_pdf(title: str, blocks: Sequence[StatBlock], preface: str = "") -> bytes:
+def as_pdf(
+    title: str, blocks: Sequence[StatBlock], preface: str = "", world: World | None = None
+) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -73,18 +77,18 @@ def as_pdf(title: str, blocks: Sequence[StatBlock], preface: str = "") -> bytes:
     writer.setPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
     writer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
     writer.setResolution(96)
-    _draw(writer, title, blocks, preface)
+    _draw(writer, as_html(blocks, title, preface, world))
     return bytes(buffer.data().data())
 
 
-def _draw(device: QPagedPaintDevice, title: str, blocks: Sequence[StatBlock], preface: str) -> None:
+def _draw(device: QPagedPaintDevice, html: str) -> None:
     document = QTextDocument()
     document.documentLayout().setPaintDevice(device)
     face = QFont(font().family())
     # The typeface's other forms of brackets and signs cannot be copied out of a PDF as text.
     face.setFeature(QFont.Tag("calt"), 0)
     document.setDefaultFont(face)
-    document.setHtml(as_html(blocks, title, preface))
+    document.setHtml(html)
     document.setPageSize(QSizeF(device.width(), device.height()))
     document.print_(device)
 

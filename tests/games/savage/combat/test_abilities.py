@@ -186,3 +186,10 @@ def test_homebrew_has_the_same_effects_as_the_table(gm):
     assert gm("hit golem2 7", "hit golem2 7")["who"]["Golem 2"]["out"] is False
     assert gm("roll golem1 Notice die 8")["result"]["total"] == 4
     assert abilities.applied(only(gm).block.abilities[0]).effects[Effect.HARDY] == 1
+
+
+def test_homebrew_reaches_a_whole_squad_that_is_sitting_out(gm):
+    gm("new hero Ada", "follower Ada 2 Hound", "absent Ada")
+    gm('homebrew "Hound 1" Fur armor +2', "present Ada")
+    assert gm.who("Hound 1")["toughness"] == gm.who("Hound 2")["toughness"] == 7
+    assert [row.squad for row in gm.world.fight.rows.values()] == ["", "Hound"]

@@ -60,6 +60,11 @@ def test_boost_and_lower_trait(mage):
     assert mage("cast Ada lower on Cy trait Vigor 6", "5")["who"]["Cy"]["toughness"] == 5
 
 
+def test_a_critical_failure_resists_no_power_whatever_its_modifiers(mage):
+    mage("effect Cy Warded traits +6", "cast Ada lower on Cy trait Vigor 4")
+    assert mage("crit")["who"]["Cy"]["effects"] == ["Warded", "Lower Trait"]
+
+
 def test_healing_entangle_and_a_power_of_one_s_own(mage):
     assert mage("wounds Ada 3", "cast Ada healing 8")["who"]["Ada"]["wounds"] == 1
     assert "bound" in mage("cast Ada entangle on Cy 8")["who"]["Cy"]["conditions"]

@@ -13,6 +13,7 @@ from swtracker.games.savage.formats.sheets.writing import as_csv
 from swtracker.games.savage.formats.text import read_blocks, read_part
 from swtracker.games.savage.statblock import Feature, Power, StatBlock, Vehicle, Weapon
 from swtracker.games.savage.traits import ATTRIBUTES
+from swtracker.games.savage.world import World
 
 HAG = """Mud Hag (Wild Card)
 She keeps eels.
@@ -191,3 +192,9 @@ def test_printed_html_escapes_text_and_shows_derived_figures():
     assert "⟦" not in html
     assert html.count("&lt;script&gt;, &amp;") == 7
     assert "<b>Parry:</b> 6; <b>Toughness:</b> 5" in html
+
+
+@pytest.mark.parametrize(("game", "toughness"), [("swade", 5), ("deluxe", 6)])
+def test_printed_figures_are_those_of_the_campaign_s_edition(game, toughness):
+    block = StatBlock(name="Ox", edges=(Feature(name="Tough as Nails"),))
+    assert f"<b>Toughness:</b> {toughness}" in as_html([block], world=World(game=game))
