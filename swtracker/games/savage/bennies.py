@@ -17,12 +17,11 @@ MOST = 99
 STARTING = {"hero": 3, "other": 2}
 
 
-def starting(combatant: Combatant, world: World | None = None) -> int:
-    hard_choices = world is not None and world.rule("hard-choices")
-    if not combatant.wild_card or (hard_choices and combatant.side == "foe"):
+def starting(combatant: Combatant, world: World) -> int:
+    if not combatant.wild_card or (world.rule("hard-choices") and combatant.side == "foe"):
         return 0
     usual = STARTING["hero" if combatant.side == "hero" else "other"]
-    return max(usual + effect(combatant.block, Effect.BENNIES), 0)
+    return max(usual + effect(combatant.block, Effect.BENNIES, world), 0)
 
 
 def within_reach(world: World, who: str) -> int:

@@ -62,7 +62,7 @@ def title(name: Condition) -> str:
     return name.replace("-", " ").title()
 
 
-def available(world: World | None) -> tuple[Condition, ...]:
+def available(world: World) -> tuple[Condition, ...]:
     return edition_of(world).conditions
 
 
@@ -73,11 +73,11 @@ def nearest(world: World, name: Condition) -> Condition | None:
     return "entangled" if name == "bound" else None
 
 
-def summary_of(name: Condition, world: World | None = None) -> str:
+def summary_of(name: Condition, world: World) -> str:
     return edition_of(world).summaries.get(name, RULES[name].summary)
 
 
-def current(combatant: Combatant, world: World | None = None) -> list[Condition]:
+def current(combatant: Combatant, world: World) -> list[Condition]:
     """Their statuses and all that those imply, each once."""
     if not (combatant.statuses or combatant.grappling):
         return []
@@ -89,12 +89,12 @@ def current(combatant: Combatant, world: World | None = None) -> list[Condition]
     return [name for name in CONDITIONS if name in names]
 
 
-def _holds_someone_bound(combatant: Combatant, world: World | None) -> bool:
-    cast = world.cast if world else {}
+def _holds_someone_bound(combatant: Combatant, world: World) -> bool:
+    cast = world.cast
     return any(who in cast and cast[who].has("bound") for who in combatant.grappling)
 
 
-def explain(combatant: Combatant, name: Condition, world: World | None = None) -> str:
+def explain(combatant: Combatant, name: Condition, world: World) -> str:
     """What a condition does, and when this bearer's ends."""
     summary = summary_of(name, world)
     if name == "vulnerable" and _holds_someone_bound(combatant, world):

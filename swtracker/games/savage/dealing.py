@@ -8,8 +8,8 @@ from swtracker.core.prompts import Prompt
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed
 from swtracker.games.savage import bennies, figures
-from swtracker.games.savage.abilities import Effect
 from swtracker.games.savage.editions import edition_of
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.fight import Fight, Row
 from swtracker.games.savage.world import Table, World, change_fight, change_row, tell_row
 

@@ -1,6 +1,6 @@
 """A combatant's figures as they stand now, with Wounds, injuries, statuses and effects counted.
 
-Where the World is optional, leaving it out means SWADE with no Setting Rules.
+The World may be left out only for an effect that is the same in both editions.
 """
 
 from collections import Counter
@@ -58,7 +58,7 @@ def effect(combatant: Combatant, wanted: Effect, world: World | None = None) -> 
     return sources(combatant, wanted, world).total() if may_have(combatant, wanted, world) else 0
 
 
-def bonuses(combatant: Combatant, wanted: Effect, world: World | None = None) -> list[Modifier]:
+def bonuses(combatant: Combatant, wanted: Effect, world: World) -> list[Modifier]:
     return _modifiers(sources(combatant, wanted, world))
 
 
@@ -66,7 +66,7 @@ def _modifiers(found: Counter[str]) -> list[Modifier]:
     return [Modifier(amount, name) for name, amount in found.items() if amount]
 
 
-def _gained(combatant: Combatant, wanted: Effect, world: World | None) -> int:
+def _gained(combatant: Combatant, wanted: Effect, world: World) -> int:
     """What play has added to a figure. The stat block's own abilities are in it already."""
     if not (combatant.effects or combatant.injuries):
         return 0
@@ -108,8 +108,8 @@ def assumed(combatant: Combatant, name: str) -> bool:
     return found not in block.attributes if found else not block.skills
 
 
-def parry(combatant: Combatant, world: World | None = None) -> int:
-    if combatant.block.vehicle and world and combatant.id in world.cast:
+def parry(combatant: Combatant, world: World) -> int:
+    if combatant.block.vehicle and combatant.id in world.cast:
         return chase.motion.parry(world, combatant.id)
     now = conditions.current(combatant, world)
     usual, fighting = derived.skill(combatant.block, "Fighting"), trait(combatant, "Fighting")
@@ -119,7 +119,7 @@ def parry(combatant: Combatant, world: World | None = None) -> int:
     return max(total, 0)
 
 
-def toughness(combatant: Combatant, world: World | None = None) -> int:
+def toughness(combatant: Combatant, world: World) -> int:
     """Armor included."""
     lost = derived.attribute(combatant.block, "vigor").half - attribute(combatant, "vigor").half
     gained = _gained(combatant, Effect.TOUGHNESS, world) + armor(combatant) - combatant.block.armor
@@ -130,30 +130,30 @@ def armor(combatant: Combatant) -> int:
     return max(combatant.block.armor + effect(combatant, Effect.ARMOR), 0)
 
 
-def toughness_text(combatant: Combatant, world: World | None = None) -> str:
+def toughness_text(combatant: Combatant, world: World) -> str:
     total, worn = toughness(combatant, world), armor(combatant)
     return f"{total} ({worn})" if worn else str(total)
 
 
-def pace(combatant: Combatant, world: World | None = None) -> int:
+def pace(combatant: Combatant, world: World) -> int:
     usual = derived.pace(combatant.block, world)
     change = wound_penalty(combatant, world) + _gained(combatant, Effect.PACE, world)
     return max(usual + change, min(usual, 1))
 
 
-def running_die(combatant: Combatant, world: World | None = None) -> Die:
+def running_die(combatant: Combatant, world: World) -> Die:
     if printed := combatant.block.running:
         return printed.stepped(_gained(combatant, Effect.RUNNING_DIE, world))
     return D6.stepped(effect(combatant, Effect.RUNNING_DIE, world))
 
 
-def charisma(combatant: Combatant, world: World | None = None) -> int:
+def charisma(combatant: Combatant, world: World) -> int:
     if combatant.block.charisma is None:
         return effect(combatant, Effect.CHARISMA, world)
     return combatant.block.charisma + _gained(combatant, Effect.CHARISMA, world)
 
 
-def scale(combatant: Combatant, world: World | None = None) -> int:
+def scale(combatant: Combatant, world: World) -> int:
     """The modifier of their Scale: by Size, or else by an ability such as Large."""
     return arithmetic.scale_of(combatant.block.size) or effect(combatant, Effect.SCALE, world)
 
@@ -162,7 +162,7 @@ def gargantuan(combatant: Combatant) -> bool:
     return arithmetic.scale_of(combatant.block.size) == arithmetic.GARGANTUAN
 
 
-def heavy_armor(combatant: Combatant, world: World | None = None) -> bool:
+def heavy_armor(combatant: Combatant, world: World) -> bool:
     return gargantuan(combatant) or bool(effect(combatant, Effect.HEAVY_ARMOR, world))
 
 
@@ -170,7 +170,7 @@ def power_points(combatant: Combatant) -> int:
     return max(combatant.block.power_points - combatant.points_spent, 0)
 
 
-def wound_limit(combatant: Combatant, world: World | None = None) -> int:
+def wound_limit(combatant: Combatant, world: World) -> int:
     """The Wounds that they can carry. One more Incapacitates."""
     if combatant.block.vehicle:
         usual = chase.tables.VEHICLE_WOUNDS
@@ -183,7 +183,7 @@ def wound_limit(combatant: Combatant, world: World | None = None) -> int:
     return max(usual + edition_of(world).size_wounds * for_scale, 0)
 
 
-def wound_penalty(combatant: Combatant, world: World | None = None) -> int:
+def wound_penalty(combatant: Combatant, world: World) -> int:
     if not combatant.wounds or combatant.block.vehicle:
         return 0
     ignored = effect(combatant, Effect.IGNORED_WOUNDS, world)

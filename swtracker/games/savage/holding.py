@@ -27,9 +27,9 @@ from swtracker.games.savage.world import (
 DANGER_SENSE = 2
 
 
-def may_act(row: Row, world: World | None = None) -> bool:
+def may_act(row: Row, world: World) -> bool:
     """Whether the row can take its turn now, ahead of the countdown."""
-    joker = world.has_joker(world.front(row).id) if world else bool(row.card and row.card.joker)
+    joker = world.has_joker(world.front(row).id)
     return row.phase == "holding" or (row.phase == "waiting" and joker)
 
 

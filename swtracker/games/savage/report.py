@@ -84,7 +84,7 @@ def standing(world: World) -> list[Row]:
     return [each for row in leads for each in (row, *fight.followers.get(row.id, ()))]
 
 
-def summary(combatant: Combatant, world: World | None = None) -> str:
+def summary(combatant: Combatant, world: World) -> str:
     """Their state in a few words."""
     parts = ["out"] if combatant.out else []
     if combatant.wounds:

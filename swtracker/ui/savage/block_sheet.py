@@ -44,7 +44,7 @@ class BlockSheet:
     def __init__(
         self,
         each: Combatant,
-        world: World | None = None,
+        world: World,
         *,
         in_play: bool = True,
         links: Links | None = None,
@@ -88,13 +88,13 @@ class BlockSheet:
         return Call(menu, trait) if self._in_play else ()
 
     def _odds(self, trait: str) -> str:
-        if not (self._world and self._each.id in self._world.cast):
+        if self._each.id not in self._world.cast:
             return ""
         check = rolls.trait_check(self._world, self._each.id, trait)
         return f"{check}: {phrases.of_trait(check)}"
 
     def _unskilled_menu(self) -> list[Entry]:
-        skills = skills_of(self._world.game) if self._world else ()
+        skills = skills_of(self._world.game)
         lacking = [name for name in skills if name not in self._block.skills]
         return [Entry(name, self._roll(name)) for name in lacking]
 
@@ -140,8 +140,7 @@ class BlockSheet:
             if each.text:
                 yield 4, [self._feature(each, with_text=False), Text(each.text, "muted", 13)]
         yield 4, _labelled("Injuries", tokens.injury_chips(self._each))
-        if self._world:
-            yield 4, _labelled("Under", effect_chips(self._world, self._each))
+        yield 4, _labelled("Under", effect_chips(self._world, self._each))
         powers: list[Piece] = [
             Chip(each.name, tip=each.text, act=self._link("cast", each.name))
             for each in block.powers

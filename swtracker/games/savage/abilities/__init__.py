@@ -12,7 +12,7 @@ from swtracker.core.play import GameState
 from swtracker.games.savage.abilities.creatures import SPECIAL_ABILITIES
 from swtracker.games.savage.abilities.edges import EDGES, HINDRANCES
 from swtracker.games.savage.abilities.row import Ability
-from swtracker.games.savage.effect_kinds import Effect as Effect
+from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.statblock import Feature, StatBlock
 
 ABILITIES = (*EDGES, *HINDRANCES, *SPECIAL_ABILITIES)

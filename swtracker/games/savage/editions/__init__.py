@@ -8,9 +8,6 @@ from swtracker.games.savage.world import World
 EDITIONS = {each.key: each for each in (SWADE, DELUXE)}
 
 
-def edition_of(world: World | None) -> Edition:
-    """SWADE where there is no campaign to ask."""
-    if world is None:
-        return SWADE
+def edition_of(world: World) -> Edition:
     found = EDITIONS[world.game]
     return EARLY_SWADE if found is SWADE and world.rule("early-printing") else found

@@ -1,10 +1,10 @@
-"""Lines for who is in the fight, and for the campaign's settings."""
+"""Lines for who is in the fight."""
 
 from swtracker.core.commands import Command
 from swtracker.core.game import Verb
 from swtracker.core.wording import quoted
 from swtracker.core.words import Words
-from swtracker.games.savage import roster, settings, squads
+from swtracker.games.savage import roster, squads
 from swtracker.games.savage.combatant import Side
 from swtracker.games.savage.report import Show
 from swtracker.games.savage.statblock import StatBlock
@@ -114,16 +114,4 @@ VERBS: tuple[Verb[World], ...] = (
     ),
     Verb("title NAME", "Name the fight", lambda words, _: roster.NameFight(name=words.rest())),
     Verb("show", "List everyone, with their cards and state", lambda *_: Show()),
-    Verb(
-        "set dice mixed|table|app",
-        "Who rolls: players for their heroes, the table for all, or the tracker for all",
-        lambda words, _: settings.SetDice(mode=words.one_of(settings.DICE_MODES)),
-        head_words=2,
-    ),
-    Verb(
-        "set cards app|table",
-        "Deal from the tracker's deck, or type the cards of a real one",
-        lambda words, _: settings.SetCards(mode=words.one_of(settings.CARD_MODES)),
-        head_words=2,
-    ),
 )

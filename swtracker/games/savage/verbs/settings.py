@@ -1,10 +1,11 @@
-"""Lines for the edition and the Setting Rules."""
+"""Lines for the campaign's settings, its edition and its Setting Rules."""
 
 from typing import Literal
 
 from swtracker.core.commands import Command
 from swtracker.core.game import Verb
 from swtracker.core.words import Words
+from swtracker.games.savage import settings
 from swtracker.games.savage.editions import setting_rules
 from swtracker.games.savage.world import World
 
@@ -19,6 +20,18 @@ def _rule(words: Words, world: World) -> Command:
 
 
 VERBS: tuple[Verb[World], ...] = (
+    Verb(
+        "set dice mixed|table|app",
+        "Who rolls: players for their heroes, the table for all, or the tracker for all",
+        lambda words, _: settings.SetDice(mode=words.one_of(settings.DICE_MODES)),
+        head_words=2,
+    ),
+    Verb(
+        "set cards app|table",
+        "Deal from the tracker's deck, or type the cards of a real one",
+        lambda words, _: settings.SetCards(mode=words.one_of(settings.CARD_MODES)),
+        head_words=2,
+    ),
     Verb(
         "set game swade|deluxe",
         "Choose the edition",
