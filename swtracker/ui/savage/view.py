@@ -46,8 +46,8 @@ FIGHT = Workspace(
     tabs={"Forecast": "Stat block"},
     small=(
         Column(32, {"Initiative": 1}),
-        Column(43, {"Prompt": 1, "Action|Damage": 5, "Log": 2}),
-        Column(25, {"Stat block|Bennies": 1}),
+        Column(42, {"Prompt": 1, "Action|Damage": 5}),
+        Column(26, {"Stat block|Bennies": 3, "Log": 2}),
     ),
     tiny=(
         Column(31, {"Initiative": 1}),
