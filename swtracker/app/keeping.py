@@ -36,14 +36,15 @@ class Keeper:
         self._kept: tuple[Path | None, int] | None = None
         self._taking = threading.RLock()
         self._timer: threading.Timer | None = None
-        self._closed = self._offered = False
+        self._known: float = 0
+        self._closed = False
 
-    def start(self, digest: str, *, offered: bool) -> None:
+    def start(self, digest: str, known: float) -> None:
         """`digest` is the file's, if that had all of the campaign.
 
-        `offered` is whether the GM has been told of a version with changes that the file lacks.
+        A backup past the revision `known` has changes that the GM must be told the file lacks.
         """
-        session, self._offered = self._session, offered
+        session, self._known = self._session, known
         self._opened = (session.campaign, digest)
         session.listeners.append(self)
         session.closers.append(self._close)
@@ -132,9 +133,9 @@ class Keeper:
                 store.notices.append(trouble)
             self.trouble = trouble
             return False
-        if ahead and not self._offered:
+        if ahead and ahead[1] > self._known:
             text = f"{store.path.name} is older than when it was last open here"
             where = "The later version is in Campaign > Backups"
-            store.notices.append(Offer(f"{text}, as if a copy was put back. {where}", ahead.path))
+            store.notices.append(Offer(f"{text}. {where}", ahead[0].path))
         self.trouble, self._kept = "", (store.path, campaign.revision)
         return True

@@ -1,6 +1,7 @@
 """Opening, creating and copying campaigns."""
 
 from collections.abc import Callable
+from math import inf
 from pathlib import Path
 
 from swtracker.app.campaign import Campaign
@@ -50,7 +51,10 @@ def open_campaign(path: Path, if_missing: Callable[[], Campaign] | None = None) 
     except BaseException:
         store.release()
         raise
-    keeper.start("" if found.recovered else found.digest, offered=bool(offers))
+    offered = (mark.revision for each in offers if (mark := marks.read(each.version)))
+    # A new campaign lacks nothing, even where an earlier one had its place and its typed seed.
+    known = max(offered, default=0) if found.digest else inf
+    keeper.start("" if found.recovered else found.digest, known)
     if found.campaign.damaged:
         from swtracker.app.damaged import notice
 

@@ -100,10 +100,10 @@ def take(
     occasion: str,
     pieces: list[bytes],
     summary: Summary,
-) -> Backup | None:
+) -> tuple[Backup, int] | None:
     """Unless the latest is the same. `seeds` has all that the campaign is known by.
 
-    If the file has opened with fewer changes than the latest had, gives that one.
+    If the file has opened with fewer changes than the latest had, gives that one and its revision.
     """
     with _taking:
         folder = _folder_for(root, file, seeds, summary.name)
@@ -119,7 +119,7 @@ def take(
             target = folder.path / backup_file.file_name(number, datetime.now(), occasion)
             backup_file.write(target, f"{paths.legal(summary.name)}.json", pieces, summary)
             if latest and occasion == "opened":
-                ahead = latest if label.revision > revision else None
+                ahead = (latest, label.revision) if label.revision > revision else None
                 if ahead or latest.occasion == "closed":
                     label.displaced = [latest.number, *label.displaced][:_MOST_DISPLACED]
         label.revision = revision

@@ -3,9 +3,6 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
-
 from swtracker.app import opening
 from swtracker.app.commands import NameCampaign
 from swtracker.core.refusal import Refused
@@ -16,6 +13,7 @@ from swtracker.ui.damaged_action import damaged_action
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.drop_zone import DropZone, Load
+from swtracker.ui.kit.file_picker import pick_new_file
 from swtracker.ui.kit.name_box import NameBox
 from swtracker.ui.opener import Opener, show_folder
 
@@ -87,11 +85,8 @@ class CampaignMenu:
         NameBox(self._window, "Rename the campaign", name, "Rename", rename).show()
 
     def _ask_copy(self) -> None:
-        kinds = "Campaigns (*.json);;All files (*)"
-        dialog = QFileDialog(self._window, "Save a copy", str(self._folder), kinds)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
-        dialog.selectFile(paths.unused(self._folder, f"{self._desk.campaign.name} copy").name)
-        dialog.fileSelected.connect(lambda name: self._desk.do(Call(self._copy, Path(name))))
-        dialog.open()
+        def copy(path: Path) -> None:
+            self._desk.do(Call(self._copy, path))
+
+        name = paths.unused(self._folder, f"{self._desk.campaign.name} copy").stem
+        pick_new_file(self._window, "Save a copy", name, "json", copy, self._folder)

@@ -111,6 +111,8 @@ class SetbackPage(QWidget):
         ]
         if kind not in ("missing", "in use"):
             cause = self.setback.cause.replace(f"{path} ", "It ", 1)
+            # The title has said whether it is one.
+            cause = cause.replace("It is not a campaign: it ", "It ", 1)
             lines.append([Text(f"{cause}.", "error")])
         lines.append([Text(advice)])
         if successor := self.setback.successor:

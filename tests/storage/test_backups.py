@@ -16,6 +16,7 @@ from swtracker.app.keeping import Keeper
 from swtracker.cli import main
 from swtracker.core.refusal import Refused
 from swtracker.storage import backup_file, backups, document, journal, marks, paths, thinning
+from swtracker.storage.notices import Offer
 from tests.app.random_lines import any_lines
 from tests.playing import Player
 
@@ -132,7 +133,21 @@ class TestTaking:
         (kept,) = (each for each in listed(path) if each.path == notice.version)
         assert restoring.campaign_in(kept) == later
 
-    def test_nor_does_one_that_went_further_on_another_computer(self, opened, path, tmp_path):
+    def test_the_later_version_is_offered_once_and_not_to_a_new_campaign(self, opened, path):
+        def notices():
+            (session := opened(path).session).close()
+            return [each for each in session.take_notices() if isinstance(each, Offer)]
+
+        notices()
+        older = path.read_bytes()
+        evening(path, "new hero Ada")
+        path.write_bytes(older)
+        assert [each.version.name for each in notices()] == [f"{path.stem} recovered.json"]
+        evening(path, "new hero Bo")
+        path.unlink()
+        assert notices() == []
+
+    def test_a_version_from_another_computer_does_not_thin_ours_away(self, opened, path, tmp_path):
         evening(path, "new hero Ada")
         shutil.copyfile(path, theirs := tmp_path / "Theirs.json")
         evening(path, "new hero Bo")

@@ -1,11 +1,12 @@
 """The system's file dialogs, opened without blocking the event loop."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
+
+from swtracker.storage import paths
 
 _folders: list[Path] = []
 """Where the last file was picked, if one has been."""
@@ -27,14 +28,18 @@ def pick_files(
 
 
 def pick_new_file(
-    parent: QWidget, title: str, name: str, suffix: str, use: Callable[[Path], object]
+    parent: QWidget,
+    title: str,
+    name: str,
+    suffix: str,
+    use: Callable[[Path], object],
+    folder: Path | None = None,
 ) -> None:
     kinds = f"{suffix.upper()} files (*.{suffix})"
-    dialog = _dialog(parent, title, kinds, lambda picked: use(picked[0]), None)
+    dialog = _dialog(parent, title, kinds, lambda picked: use(picked[0]), folder)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
-    stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "", name).strip(". ") or "Untitled"
-    dialog.selectFile(f"{stem}.{suffix}")
+    dialog.selectFile(f"{paths.legal(name)}.{suffix}")
     dialog.open()
 
 
