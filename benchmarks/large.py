@@ -226,10 +226,15 @@ def keys(copy, cpu):
 
 
 def opening(copy, cpu):
+    def seconds(path):
+        before = os.times()
+        filled = paints(SWTRACKER, path.parent, str(path))[-1]
+        after = os.times()
+        return sum(after[2:4]) - sum(before[2:4]) if cpu else filled
+
     keep_bytecode()
     for name in ("rows", "squads"):
-        paths = (copy(name) for _ in range(5))
-        taken = sorted(paints(SWTRACKER, path.parent, str(path))[-1] for path in paths)
+        taken = sorted(seconds(copy(name)) for _ in range(5))
         line = f"opening {name}: median {taken[2]:.2f} s, worst {taken[-1]:.2f} s"
         yield report(line, taken[-1] <= MOST_SECONDS)
 
@@ -245,7 +250,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all if left out")
     parser.add_argument("--keep", type=Path, help="a folder to keep the invented campaigns in")
-    parser.add_argument("--cpu", action="store_true", help="time keys in CPU, on a busy machine")
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):
         parser.error(f"there is no part called {unknown.pop()}")
