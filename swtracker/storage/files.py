@@ -91,10 +91,23 @@ def drafted(path: Path, pieces: Iterable[bytes]) -> Iterator[Path]:
             file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
+            _flush_drive(file.fileno())
         yield draft
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _flush_drive(descriptor: int) -> None:
+    """A Mac's fsync stops at the drive's cache, so a rename could outlive the data in a power cut.
+
+    This takes too long to do for each line of a journal.
+    """
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Network drives refuse it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def put_in_place(draft: Path, path: Path) -> None:

@@ -18,6 +18,21 @@ from swtracker.storage.lock import Lock
 from tests.storage.faults import BLOCKED, FULL, failing, full_disk, names, read_only
 
 
+@pytest.mark.parametrize("refused", [False, True])
+def test_a_mac_flushes_its_drive_before_the_rename(path, monkeypatch, refused):
+    asked = []
+
+    def fcntl(descriptor, command):
+        asked.append((command, os.fstat(descriptor).st_size, path.exists()))
+        if refused:
+            raise BLOCKED
+
+    monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=fcntl, F_FULLFSYNC=51))
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="darwin"))
+    files.write_whole(path, b"whole")
+    assert (asked, path.read_bytes()) == ([(51, 5, False)], b"whole")
+
+
 def test_a_closed_campaign_takes_no_more_changes(opened, path):
     first = opened(path)
     first.session.close()

@@ -1,10 +1,13 @@
 """Preparing, running and parking fights through the window."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog
 
+from swtracker.ui.savage.prep import printing
 from tests.ui.driver import activate, settle
 
 
@@ -124,6 +127,14 @@ def test_notes_being_typed_survive_a_quit(prep):
     prep.window.close()
     saved = json.loads(path.read_text(encoding="utf-8"))
     assert saved["state"]["encounters"]["e1"]["notes"] == "Last words"
+
+
+def test_with_no_printer_windows_and_a_mac_say_so(prep, monkeypatch):
+    monkeypatch.setattr(printing, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.PdfFormat)
+    add(prep, "ogre")
+    prep.press("Ctrl+P")
+    assert prep.status.startswith("No printer is set up")
 
 
 def test_its_blocks_are_saved_as_a_pdf(prep, tmp_path):

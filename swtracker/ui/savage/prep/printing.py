@@ -1,5 +1,6 @@
 """Stat blocks on paper, or in a PDF. The outcome is told on the window's status line."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -37,6 +38,9 @@ def print_blocks(
 
     _need(blocks)
     printer = QPrinter()
+    # Only Linux's dialog can print to a file. The others do not open, and say nothing.
+    if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+        raise Refused("No printer is set up on this computer; save as a PDF instead")
     printer.setDocName(title)
     printer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
     dialog = QPrintDialog(printer, parent.window())
