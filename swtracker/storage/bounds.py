@@ -68,8 +68,10 @@ def depth(data: bytes) -> int:
     deepest = level = 0
     carried = b""
     for start in range(0, len(data), MEGABYTE):
-        part = (carried + data[start : start + MEGABYTE]).replace(b"\\\\", b"")
-        marks = part.replace(b'\\"', b"").translate(_STEPS, _NO_STRUCTURE)
+        part = carried + data[start : start + MEGABYTE]
+        if b"\\" in part:
+            part = part.replace(b"\\\\", b"").replace(b'\\"', b"")
+        marks = part.translate(_STEPS, _NO_STRUCTURE)
         runs = marks.replace(b'""', b"").split(b'"')
         levels = list(accumulate(memoryview(b"".join(runs[::2])).cast("b"), initial=level))
         deepest, level = max(deepest, max(levels)), levels[-1]
