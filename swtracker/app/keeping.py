@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 
 from swtracker import games
@@ -31,7 +32,7 @@ class Keeper:
     def __init__(self, session: Session) -> None:
         self.trouble = ""
         self._session, self._root = session, paths.backups()
-        self._seed = session.campaign.seed
+        self._seed, self._path = session.campaign.seed, session.path
         self._opened: tuple[Campaign, str] | None = None
         self._kept: tuple[Path | None, int] | None = None
         self._taking = threading.RLock()
@@ -55,7 +56,12 @@ class Keeper:
         return next(each for each in session.listeners if isinstance(each, Keeper))
 
     def __call__(self) -> None:
-        if self._timer is None:
+        if self._session.path != self._path:
+            # The new file's journal can carry a backup forward only from here.
+            self._path, self._known = self._session.path, inf
+            self._opened = (self._session.campaign, "")
+            self._wait(SETTLE_SECONDS)
+        elif self._timer is None:
             self._wait(INTERVAL_SECONDS)
 
     def take(self, occasion: str, data: bytes | None = None) -> bool:
@@ -69,6 +75,8 @@ class Keeper:
             return (unchanged and occasion != "restore") or self._keep(campaign, occasion)
 
     def _wait(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.cancel()
         if not self._closed:
             self._timer = threading.Timer(seconds, self._ring)
             self._timer.daemon = True
@@ -137,5 +145,7 @@ class Keeper:
             text = f"{store.path.name} is older than when it was last open here"
             where = "The later version is in Campaign > Backups"
             store.notices.append(Offer(f"{text}. {where}", ahead[0].path))
+        with suppress(ValueError):
+            store.notices.remove(self.trouble)
         self.trouble, self._kept = "", (store.path, campaign.revision)
         return True

@@ -127,6 +127,7 @@ class Session:
             old.save()
             if old.trouble:
                 raise Refused(old.trouble)
+            self._tell_listeners()
             return
         new = Store(path)
         new.start(self.revision())
@@ -138,6 +139,7 @@ class Session:
             old.release()
             old.spare.drop()
             new.notices[:0] = old.notices
+        self._tell_listeners()
 
     def revision(self) -> Revision:
         return Revision(self.campaign.revision, self.campaign.pieces, self.history.copy())
@@ -155,5 +157,8 @@ class Session:
         self.history.make(move, change)
         if self.store:
             self.store.record(move, change, self.revision())
+        self._tell_listeners()
+
+    def _tell_listeners(self) -> None:
         for listener in self.listeners:
             listener()

@@ -19,6 +19,7 @@ from swtracker.storage import backup_file, backups, document, journal, marks, pa
 from swtracker.storage.notices import Offer
 from tests.app.random_lines import any_lines
 from tests.playing import Player
+from tests.storage.faults import full_disk
 
 
 @pytest.fixture(autouse=True)
@@ -88,6 +89,13 @@ class TestTaking:
         (notice,) = gm.session.take_notices()
         assert "No backup could be made" in notice
         assert (gm.session.trouble, opening.read(path).campaign) == ("", gm.session.campaign)
+
+    def test_the_warning_goes_once_one_is_made(self, opened, path):
+        gm = opened(path)
+        with full_disk():
+            assert not Keeper.of(gm.session).take("play")
+        assert Keeper.of(gm.session).take("play")
+        assert gm.session.take_notices() == []
 
     def test_a_campaign_that_would_not_open_is_not_kept(self, opened, path):
         gm = opened(path)
@@ -318,6 +326,18 @@ class TestDamage:
         path.write_bytes(b"")
         found = setback(path).rescue
         assert (found.campaign, found.carried) == (gm.session.campaign, 4)
+
+    def test_also_after_saving_elsewhere(self, opened, path):
+        gm, moved = opened(path), path.with_name("Moved.json")
+        gm("new hero Ada")
+        gm.session.move_to(moved)
+        gm("new hero Bo")
+        Keeper.of(gm.session)._ring()
+        gm("new hero Cy")
+        gm.session.store.release()
+        moved.write_bytes(b"")
+        found = setback(moved).rescue
+        assert (parties([found.backup]), found.campaign) == (["Ada"], gm.session.campaign)
 
     def test_another_campaigns_journal_is_not_applied(self, path, tmp_path):
         last = evening(path, "new hero Ada")
