@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow
 
 from swtracker.storage.preferences import Preferences
 from swtracker.ui.desk import Desk
 from swtracker.ui.keymap import Keymap
 from swtracker.ui.kit.acts import Act, Call
 from swtracker.ui.kit.keys import bound
-from swtracker.ui.kit.menus import Entry, fill, literal
+from swtracker.ui.kit.menus import Entry, Menu, fill, literal
 
 MENUS = ("&Campaign", "&Edit", "E&ncounter", "&Scene", "Selec&ted", "&Library", "&View", "&Help")
 
@@ -82,9 +82,10 @@ class Actions:
         self.keymap = Keymap(self.table, preferences, MENUS)
         self._window, self._desk, self._mode = window, desk, ""
         self._made: dict[str, QAction] = {}
-        self._menus: dict[str, QMenu] = {}
+        self._menus: dict[str, Menu] = {}
         for title in MENUS:
-            menu = self._menus[title.replace("&", "")] = window.menuBar().addMenu(title)
+            menu = self._menus[title.replace("&", "")] = Menu(window.menuBar(), title)
+            window.menuBar().addMenu(menu)
             menu.aboutToShow.connect(self.refresh)
         for each in table:
             if isinstance(each, Action):
@@ -137,10 +138,10 @@ class Actions:
     def _publish(self) -> None:
         bound.update({each.id: keys[0] for each in self.table if (keys := self.keymap[each])})
 
-    def _menu(self, path: str) -> QMenu:
+    def _menu(self, path: str) -> Menu:
         if path not in self._menus:
             parent, _, title = path.rpartition("/")
-            self._menus[path] = self._menu(parent).addMenu(title)
+            self._menus[path] = self._menu(parent).submenu(title)
         return self._menus[path]
 
     def _add(self, action: Action) -> None:

@@ -15,23 +15,32 @@ from swtracker.ui.kit.theme import px, text_width
 
 Sections = Mapping[str, Sequence[tuple[str, str]]]
 
-_ANYWHERE = (
+_IN_PLAY = (
     ("0 to 9", "Start typing the roll that is asked for, or else damage or real dice"),
     ("Enter", "Roll what is asked for; an answer's own key is shown on its button"),
-    ("Up, Down", "Select a row"),
-    ("Left, Right", "Select a squad's member, or move among a panel's chips"),
-    ("Tab", "Go to the next panel or field"),
-    ("Menu", "Open the selected row's menu"),
-    ("Esc", "Leave a field"),
+    ("Up, Down", "Select a row, which makes it the target"),
+    ("Left, Right", "Select a squad's member"),
+)
+_ABOUT, _MOVES = "Getting about", ("next-panel", "last-panel", "menu")
+_GETTING_ABOUT = (
+    ("Tab, Shift+Tab", "Go to the next or the previous part of a panel"),
+    ("Arrows", "Move among a panel's chips; the status line explains each"),
+    ("Shift+Left, Shift+Right", "Move among the chips and pips of a row"),
+    ("Enter", "Click the chip, pip or button that has the ring"),
+    ("Menu", "Open the menu of that chip, or of the selected row"),
+    ("Letters", "In a menu, go to the entry that starts with them"),
+    ("Esc", "Go back to the workspace's main list"),
 )
 
 
 def key_list(actions: Actions) -> Sections:
-    sections: dict[str, list[tuple[str, str]]] = {"In play": list(_ANYWHERE)}
+    sections = {"In play": list[tuple[str, str]](_IN_PLAY), _ABOUT: []}
     for action in actions.offered():
         if keys := actions.keymap[action]:
             line = (" or ".join(map(key_name, keys)), action.name)
-            sections.setdefault(action.menu.partition("/")[0], []).append(line)
+            heading = _ABOUT if action.id in _MOVES else action.menu.partition("/")[0]
+            sections.setdefault(heading, []).append(line)
+    sections[_ABOUT] += _GETTING_ABOUT
     return sections
 
 

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QStatusTipEvent
 from PySide6.QtWidgets import QLabel, QMainWindow, QTabWidget, QToolBar, QWidget
 
 from swtracker.storage.preferences import Preferences
-from swtracker.ui.kit.keys import typed_text
+from swtracker.ui.kit.keys import ENTER, typed_text
 from swtracker.ui.kit.theme import look
 
 if TYPE_CHECKING:
@@ -47,6 +47,7 @@ class MainWindow(QMainWindow):
         from swtracker.ui.campaign_menu import CampaignMenu
         from swtracker.ui.command_bar import CommandBar
         from swtracker.ui.desk import Desk
+        from swtracker.ui.focus import Focus
         from swtracker.ui.game_view import view_for
         from swtracker.ui.kit.dock import down
         from swtracker.ui.log_dock import LogDock
@@ -76,6 +77,9 @@ class MainWindow(QMainWindow):
             self.player_screen = PlayerScreen(self, preferences)
         shown = self.player_screen.serve(desk)
         self.warnings = WarningBar(desk, preferences, Opener(self).open)
+        # One toolbar holds both the top bar and the warnings: a saved layout would hide a second.
+        top = QWidget()
+        self.focus = Focus(self, desk, top, self._home, self._question)
         files = [*self.campaigns.actions(), *self.warnings.table()]
         table = [*files, *own, *shown, *window_actions(self), ERROR_LOG]
         self.table = Actions(self, desk, table, preferences)
@@ -84,15 +88,13 @@ class MainWindow(QMainWindow):
             desk, preferences.commands, view.edition, self.table.act("rules")
         )
         self.player_screen.put_sign_in(self.command_bar)
-        # One toolbar holds both, since a saved layout would move or hide a second.
-        top = QWidget()
         top.setLayout(down(self.top_bar, self.warnings, spacing=0))
         self._add_bar("TopBar", top, Qt.ToolBarArea.TopToolBarArea)
         self._add_bar("CommandBar", self.command_bar, Qt.ToolBarArea.BottomToolBarArea)
 
         self.top_bar.workspace_chosen.connect(self.show_workspace)
         desk.changed.connect(self._refresh)
-        desk.released.connect(self._go_home)
+        desk.released.connect(self.focus.go_home)
         desk.workspace_wanted.connect(self._visit)
         desk.guest_wanted.connect(self.workspaces.host)
         desk.mode_wanted.connect(self._show_mode)
@@ -123,7 +125,7 @@ class MainWindow(QMainWindow):
         self.desk.no_log = not self._playing
         self.top_bar.mark(name, playing=self._playing)
         self.prompt.refresh()
-        self._go_home()
+        self.focus.go_home()
 
     def _visit(self, name: str) -> None:
         if not self.workspaces.current or name != self.workspaces.current.name:
@@ -150,11 +152,19 @@ class MainWindow(QMainWindow):
         self.table.refresh()
         self.top_bar.refresh()
 
-    def _go_home(self) -> None:
+    def _home(self) -> QWidget:
         home = self.workspaces.home() or self.view.home()
-        if home.window() is not self:
-            home.activateWindow()
-        home.setFocus()
+        return home.focusProxy() or home
+
+    def _question(self) -> str:
+        question = self.prompt.question
+        waits = question.urgent or any(each.key == ENTER for each in question.options)
+        return question.title if self._playing and waits else ""
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if self._furnished:
+            self.focus.tab(1 if forward else -1)
+        return True
 
     def _show_answer(self, title: str, events: Sequence["Event"]) -> None:
         from swtracker.ui.help_window import HelpWindow
@@ -168,12 +178,14 @@ class MainWindow(QMainWindow):
             if self._playing and self.prompt.wants(event):
                 event.accept()
                 return True
+        elif isinstance(event, QStatusTipEvent) and event.tip():
+            self.desk.said.emit(event.tip().strip(), False)
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         text = typed_text(event)
         if event.key() == Qt.Key.Key_Escape:
-            self._go_home()
+            self.focus.go_home()
         elif not self._playing:
             event.ignore()
         elif text.isdecimal() and not self.desk.campaign.prompt and self.view.take_number(text):

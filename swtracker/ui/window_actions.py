@@ -11,6 +11,7 @@ from swtracker.app import grammar
 from swtracker.app.commands import Retrace
 from swtracker.storage.preferences import ZOOMS, ThemeName
 from swtracker.ui.actions import Action, Listing
+from swtracker.ui.arranging import Arranger
 from swtracker.ui.desk import Move
 from swtracker.ui.help_window import HelpWindow, key_list
 from swtracker.ui.kit.acts import Act, Call
@@ -43,7 +44,7 @@ def _open_menu() -> None:
 
 
 def window_actions(window: "MainWindow") -> list[Action | Listing]:
-    desk, preferences = window.desk, window.preferences
+    desk, preferences, focus = window.desk, window.preferences, window.focus
 
     def retrace(move: Move, *keys: str) -> Action:
         def pending() -> str:
@@ -151,6 +152,11 @@ def window_actions(window: "MainWindow") -> list[Action | Listing]:
         Action("note", "Edit", "Write a note in the log", lambda: desk.start_line("note ")),
         Action("change-keys", "Edit", "Change keys…", change_keys, gap=True),
         *spaces,
+        Action("next-panel", "View", "Next panel", partial(focus.next_panel, 1), ("F6",), gap=True),
+        Action(
+            "last-panel", "View", "Previous panel", partial(focus.next_panel, -1), ("Shift+F6",)
+        ),
+        *Arranger(window, focus, window.workspaces.note_move).actions(),
         Listing("View/Panels", window.workspaces.panel_entries),
         Action("reset", "View", "Reset the layout", reset),
         *map(theme, get_args(ThemeName)),

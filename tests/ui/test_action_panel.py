@@ -219,4 +219,4 @@ def test_a_foes_old_target_is_not_handed_to_the_next_hero(gm):
     gm.arrange("stack AH 2S 3S 4S 5S", "deal")
     before = gm.campaign
     gm.press("a")
-    assert (gm.campaign, gm.status) == (before, "Click a target in the list.")
+    assert (gm.campaign, gm.status) == (before, "Select a target in the list.")

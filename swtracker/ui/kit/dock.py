@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QCoreApplication, QEvent, QMargins, QObject, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDockWidget,
@@ -78,6 +78,7 @@ class Dock(QDockWidget):
         self.setObjectName(title)
         self.fill, self.outline = "panel", "line"
         self._snug, self.tabbed = snug, False
+        self._marked = False
         self.bar = bar = TitleBar(title, do)
         self.body = QWidget()
         bar.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -92,6 +93,15 @@ class Dock(QDockWidget):
 
     def set_corner(self, *pieces: Piece) -> None:
         self.bar.corner.show_lines(pieces)
+
+    def mark(self, has_keyboard: bool) -> None:
+        self._marked = has_keyboard
+        edge = px(8)
+        self.update(QRegion(self.rect()) - QRegion(self.rect().adjusted(edge, edge, -edge, -edge)))
+
+    def sections(self) -> Sequence[QWidget]:
+        """Its parts that count as panels, for going from one to the next."""
+        return [self]
 
     def follow_tabs(self) -> None:
         """A tab bears its title, and is as tall as the others in its place."""
@@ -152,4 +162,5 @@ class Dock(QDockWidget):
             if not rim.isEmpty():
                 painter.setClipRegion(rim)
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                glyphs.box(painter, self.rect(), px(8), self.fill, self.outline)
+                outline = "focus" if self._marked else self.outline
+                glyphs.box(painter, self.rect(), px(8), self.fill, outline)

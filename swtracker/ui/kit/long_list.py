@@ -25,6 +25,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Doer
+from swtracker.ui.kit.cursor import SIDEWAYS
 from swtracker.ui.kit.row_model import Index
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.sheet_list import SheetList
@@ -168,6 +169,8 @@ class LongList(SheetList):
         self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.piece_takes(event):
+            return
         moves = event.key() in (*MOVES, _Key.Key_Home, _Key.Key_End)
         held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         toggles = event.key() == _Key.Key_Space and held
@@ -175,6 +178,8 @@ class LongList(SheetList):
             super().keyPressEvent(event)
         elif event.key() in (_Key.Key_Return, _Key.Key_Enter):
             self.opened.emit()
+        elif event.key() in SIDEWAYS:
+            self.step_piece(SIDEWAYS[event.key()])
         elif event.text().isprintable() and event.text():
             self.typed.emit(event.text())
         else:

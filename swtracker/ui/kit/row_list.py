@@ -1,6 +1,6 @@
 """A list whose rows are painted sheets."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Doer
+from swtracker.ui.kit.cursor import SIDEWAYS
 from swtracker.ui.kit.row_model import Index, Item, RowModel
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.sheet_list import SheetList
@@ -69,13 +70,14 @@ class RowList(SheetList, Generic[T]):
     picked = Signal()
     """The user has clicked a row, or moved to one."""
     menu_wanted = Signal(QPoint)
-    sideways = Signal(int)
 
     def __init__(self, name: str, do: Doer, empty: str, *, selects: bool = True) -> None:
         super().__init__(name, do, empty)
         self.rows: RowModel[T] = RowModel()
         self.pressed_at: QPoint | None = None
         """Where the click is, while `picked` is telling of one."""
+        self.sideways: Callable[[int], None] = self.step_piece
+        """What Left and Right do."""
         self._selects = selects
         self._laid: dict[Hashable, _Laid] = {}
         self._sizes: dict[Hashable, QSize] = {}
@@ -93,12 +95,14 @@ class RowList(SheetList, Generic[T]):
         return self.rows.items[index.row()] if index.isValid() else None
 
     def show_items(self, items: Sequence[T]) -> None:
+        # Qt may ask for a row's size, and so have it measured, while the model changes.
+        told = dict(self._sizes) if len(items) <= _ALL_MEASURED else None
         changed = self.rows.sync(items)
         if max(len(self._laid), len(self._sizes)) > len(items):
             keys = {item.key for item in items}
             self._laid = {key: laid for key, laid in self._laid.items() if key in keys}
             self._sizes = {key: size for key, size in self._sizes.items() if key in keys}
-        if changed and len(items) <= _ALL_MEASURED and self._measure(changed):
+        if changed and told is not None and (self._measure(changed) or self._sizes != told):
             self.scheduleDelayedItemsLayout()
         self._pointer.move(None)
 
@@ -220,8 +224,9 @@ class RowList(SheetList, Generic[T]):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
-            middle = self.visualRect(self.currentIndex()).center()
-            self.menu_wanted.emit(self.viewport().mapToGlobal(middle))
+            if not self._pointer.open_menu(self.focused_piece()):
+                corner = self.visualRect(self.currentIndex()).bottomLeft() + QPoint(px(48), -2)
+                self.menu_wanted.emit(self.viewport().mapToGlobal(corner))
         elif self.indexAt(event.pos()).isValid():
             placed = self.piece_at(event.pos())
             # A piece's menu that a left click opens is not repeated; the row's is more use.
@@ -232,13 +237,16 @@ class RowList(SheetList, Generic[T]):
         # Qt would make the first row current, which would look like a target nobody had picked.
         if not self._selects:
             super().focusInEvent(event)
+        self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.piece_takes(event):
+            return
         # Letters and digits belong to the window, not to a search among the rows.
         if event.key() in _MOVES:
             super().keyPressEvent(event)
             self.picked.emit()
-        elif event.key() in (_Key.Key_Left, _Key.Key_Right):
-            self.sideways.emit(1 if event.key() == _Key.Key_Right else -1)
+        elif event.key() in SIDEWAYS:
+            self.sideways(SIDEWAYS[event.key()])
         else:
             event.ignore()

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -13,15 +14,18 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QDockWidget, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QDockWidget, QScrollArea, QWidget
 
+from swtracker.ui.kit import cursor
 from swtracker.ui.kit.acts import Doer
 from swtracker.ui.kit.pieces import Piece
 from swtracker.ui.kit.pointer import Pointer
 from swtracker.ui.kit.sheet import Placed, Sheet, widest
+from swtracker.ui.kit.tab_order import give_keyboard, outer, stops
 from swtracker.ui.kit.theme import look, px
 
-_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+_Reason = Qt.FocusReason
+_BY_KEY = (_Reason.TabFocusReason, _Reason.BacktabFocusReason, _Reason.ShortcutFocusReason)
 _RING = 2
 """Room for the ring round a piece at the sheet's edge."""
 _BOUNDLESS = 8000
@@ -72,22 +76,28 @@ class SheetView(QWidget):
 
     def _lay_out(self) -> None:
         before = self.sizeHint() if self._snug else None
+        # A change of width moves the pieces, and keeps their order.
+        focused = self.focused_piece() if self._snug or self.sheet.width == self.width() else None
         self.sheet = Sheet(self._widest if self._snug else self.width())
         self._arrange(self.sheet)
+        if focused:
+            self._cursor = cursor.found_again(self._live(), focused, self._cursor)
         self._pointer.hot = None
         self.setFixedHeight(self.sheet.height)
         if self._snug and self.sizeHint() != before:
             self.updateGeometry()
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self._live() else Qt.FocusPolicy.NoFocus)
+        live = any(each.piece.live for each in self.sheet.placed)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if live else Qt.FocusPolicy.NoFocus)
         self.setAccessibleDescription(self.sheet.spoken())
         self.update()
 
     def _live(self) -> list[Placed]:
-        return [each for each in self.sheet.placed if each.piece.live]
+        return cursor.reachable(self.sheet.placed)
 
-    def _focused(self) -> Placed | None:
-        live = self._live()
-        return live[self._cursor % len(live)] if live and self.hasFocus() else None
+    def focused_piece(self) -> Placed | None:
+        # While its menu is open it has no focus, and is still where the keyboard is.
+        live = self._live() if self.window().focusWidget() is self else []
+        return live[min(self._cursor, len(live) - 1)] if live else None
 
     def sizeHint(self) -> QSize:
         ends = (each.rect.right() + 1 + _RING for each in self.sheet.placed)
@@ -99,7 +109,7 @@ class SheetView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.sheet.paint(painter, self._pointer.hot or self._focused())
+            self.sheet.paint(painter, self._pointer.hot or self.focused_piece())
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
@@ -123,25 +133,47 @@ class SheetView(QWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
-        placed = self._focused() if by_key else self.sheet.at(event.pos())
+        placed = self.focused_piece() if by_key else self.sheet.at(event.pos())
         event.setAccepted(self._pointer.open_menu(placed))
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in _BY_KEY:
+            # A scroll area is about to show the middle of the sheet.
+            QTimer.singleShot(0, self, self._show_cursor)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key(event.key())
-        if key in _STEPS:
-            self._cursor += _STEPS[key]
-            self._scroll_to_cursor()
-            self.update()
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._pointer.activate(self._focused())
+        key, live = event.key(), self._live()
+        if not live:
+            event.ignore()
+        elif key in (*cursor.ENTERS, Qt.Key.Key_Space):
+            self._pointer.activate(self.focused_piece())
+        elif (place := cursor.moved(live, min(self._cursor, len(live) - 1), key)) is not None:
+            self._go_to(place)
+        elif key in cursor.UPRIGHT and (part := self._beside(cursor.UPRIGHT[key])):
+            give_keyboard(part, Qt.FocusReason.TabFocusReason)
         else:
             event.ignore()
 
-    def _scroll_to_cursor(self) -> None:
-        viewport, focused = self.parentWidget(), self._focused()
-        area = viewport.parentWidget() if viewport else None
-        if focused and isinstance(area, QScrollArea):
-            area.ensureVisible(focused.rect.x(), focused.rect.center().y())
+    def _go_to(self, place: int) -> None:
+        self._cursor = place
+        self._pointer.move(None)
+        self._show_cursor()
+        cursor.explain(self, self.focused_piece())
+        self.update()
+
+    def _beside(self, step: int) -> QWidget | None:
+        """A panel made of several sheets looks like one, so the arrows go on into the next."""
+        panel = outer(self, QDockWidget) or self.window()
+        parts = [each for each in stops(panel) if isinstance(each, SheetView | QAbstractButton)]
+        place = parts.index(self) + step if self in parts else -1
+        return parts[place] if place in range(len(parts)) else None
+
+    def _show_cursor(self) -> None:
+        focused, area = self.focused_piece(), outer(self, QScrollArea)
+        if focused and area and (content := area.widget()):
+            middle = self.mapTo(content, focused.rect.center())
+            area.ensureVisible(middle.x(), middle.y(), 0, focused.rect.height() // 2 + px(30))
 
 
 class _SnugArea(QScrollArea):

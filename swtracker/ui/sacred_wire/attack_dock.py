@@ -40,7 +40,7 @@ _TONES = {
 
 class AttackDock(RollDock):
     def __init__(self, picks: ModelPicks) -> None:
-        super().__init__("Attack", picks, "A", "or the table's two totals: 8 3")
+        super().__init__("Attack", picks, "attack", "or the table's two totals: 8 3")
         self.picks = picks
         self._chosen = ""
         self._tiers, self._between = (0, 0), ("", "")
@@ -87,7 +87,7 @@ class AttackDock(RollDock):
             lookup = bound.hint("clash", ", or press {} to look up two totals without any")
             raise Refused(f"Add some models{lookup}")
         if target not in self.picks.world.models:
-            how = "click a row" if self.picks.world.active else "use the menu above"
+            how = "select a row" if self.picks.world.active else "use the menu above"
             raise Refused(f"Pick a target: {how}{bound.hint('target', ', or press {}')}")
         for power in actor.powers:
             if means == f"p:{power}":

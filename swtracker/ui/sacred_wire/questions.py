@@ -74,7 +74,7 @@ def _activation(model: Model, ending: list[Option]) -> Question:
     ][:1]
     chips = [Chip(STATUSES[each][0], "info", tip=STATUSES[each][1]) for each in model.running]
     press = bound.hint("attack", "press {} or ")
-    detail = f"Move {model.move}″. Click a target, then {press}type both totals."
+    detail = f"Move {model.move}″. Select a target, then {press}type both totals."
     return Question(f"{model.name} activates", detail, [*options, *ending], chips=chips)
 
 

@@ -80,7 +80,7 @@ class BenniesDock(Dock):
         super().__init__("Bennies", selection.desk.do)
         self._selection = selection
         self.list: RowList[Holder] = RowList("Bennies", selection.desk.do, "", selects=False)
-        self.list.sideways.connect(self._step)
+        self.list.sideways = self._step
         self.body.setLayout(down(self.list, margins=(1, 0, 1, 8)))
         selection.changed.connect(self.refresh)
         look.changed.connect(self.fit_height)

@@ -68,7 +68,7 @@ class DamageDock(Dock):
     def _target_line(self) -> list[Piece]:
         world, target = self._selection.world, self._selection.target
         if target is None:
-            return [Text("Click a row and type the damage to see what it would do.", "muted", 13)]
+            return [Text("Select a row and type the damage to see what it would do.", "muted", 13)]
         others = len(self._selection.targets) - 1
         name = f"{target.name} and {others} more" if others else target.name
         return [

@@ -35,7 +35,7 @@ class InitiativeDock(Dock):
         self._turn: tuple[int, str | None] | None = None
         self.list: RowList[RowItem] = RowList("Initiative", desk.do, _EMPTY)
         self.list.picked.connect(self._pick_row)
-        self.list.sideways.connect(self._pick_member)
+        self.list.sideways = self._pick_member
         self.list.menu_wanted.connect(self._show_menu)
         self.add = AddField(desk)
         self._new = Button("New")
@@ -96,7 +96,9 @@ class InitiativeDock(Dock):
 
     def _pick_member(self, step: int) -> None:
         row, target = self._selection.row, self._selection.target
-        if row and target:
+        if row and len(row.members) == 1:
+            self.list.step_piece(step)
+        elif row and target:
             place = row.members.index(target.id) + step
             self._selection.pick(row.members[place % len(row.members)])
 

@@ -33,7 +33,7 @@ _HINT = "or the faces of real dice"
 
 class PoolDock(RollDock):
     def __init__(self, draft: Draft) -> None:
-        super().__init__("Pool", draft, "R", _HINT)
+        super().__init__("Pool", draft, "roll", _HINT)
         self.draft = draft
         self.refresh()
 

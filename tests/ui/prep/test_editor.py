@@ -13,7 +13,7 @@ def new(bench, kind, name):
 
 
 def test_a_foe_by_keyboard_alone(bench):
-    bench.press("Ctrl+B", "Down", "Down", "Return")
+    bench.press("Ctrl+B", "Down", "Return")
     bench.window.activateWindow()
     bench.field("Name", "Editor").setFocus()
     bench.type("Eel")

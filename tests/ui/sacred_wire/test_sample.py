@@ -35,7 +35,7 @@ def test_a_game_and_its_aftermath_by_keyboard(wire):
     wire.enter("5")
     assert wire.state["lockers"]["Rust Choir"] == ["Tuning fork", "Light armor"]
     wire.enter("7")
-    wire.press("c", "Down", "Return")
+    wire.press("c", "Return")
     assert wire.who("Static Mary")["combat"] == 6
     assert "Ready for game 2" in wire.text("Prompt")
 

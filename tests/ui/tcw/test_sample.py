@@ -18,7 +18,7 @@ def test_a_round_by_keyboard(bridge):
     assert bridge.who("Marsh Hound")["vitality"] == 1
     bridge.press("u")
     assert "costs 3 Momentum, and 2 is left" in bridge.status
-    bridge.press("d", "i", "Down", "Return")
+    bridge.press("d", "i", "Return")
     assert bridge.who("Marsh Hound")["conditions"] == ["killed"]
     assert (bridge.who("Corvin Ash")["aid"], bridge.who("Isaude Fenn")["vigor"]) == (1, 3)
 

@@ -70,7 +70,7 @@ class AttackPage(Page):
             chips.append(self.modifier_chip("damage", "Damage"))
         name = f"{world.row_name(world.fight.row_of[actor.id])} ×{len(able)}" if squad else ""
         if not parties.targets:
-            return Draft(lead, chips, note="Click a target in the list.", actor_name=name)
+            return Draft(lead, chips, note="Select a target in the list.", actor_name=name)
         try:
             plan = attacking.plan(world, attack)
         except Refused as refusal:

@@ -50,7 +50,7 @@ class PowerPage(TraitPage):
             chips.append(self.switch("self", "On themself", not targets))
         chips += [*self._figure_chips(parties), *self.option_chips(offered), self.modifier_chip()]
         if _hostile(spell) and not targets:
-            return Draft(lead, chips, note="Click a target in the list.", targets=targets)
+            return Draft(lead, chips, note="Select a target in the list.", targets=targets)
         try:
             plan = casting.plan(world, cast.but(roll=self.modified(cast.roll)))
         except Refused as refusal:

@@ -43,7 +43,7 @@ class TestPage(TraitPage):
         trait, chip = self.trait("trait", trait_labels(world, actor, resisted), trained)
         lead = [chip, Text(f"against {resisted[trait]}", "muted", 13)]
         if not parties.targets:
-            return Draft(lead, note="Click a target in the list.")
+            return Draft(lead, note="Select a target in the list.")
         target = parties.targets[0]
         dice = {str(n): f"{n} dice" if n > 1 else "One die" for n in range(1, 7)}
         count = self.value("dice", dice, "1")
@@ -65,7 +65,7 @@ class SupportPage(TraitPage):
         world, actor = parties.world, parties.actor
         trait, own = self.trait("trait", trait_labels(world, actor))
         if not parties.targets:
-            return Draft([own], note="Click the ally to help.")
+            return Draft([own], note="Select the ally to help.")
         ally = world.cast[parties.targets[0]]
         helped, theirs = self.trait("helped", trait_labels(world, ally), "Fighting")
         check = action_check(world, self.side(parties, trait))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 
 from swtracker.ui.kit.acts import Act, Doer
 from swtracker.ui.kit.menus import Entry, pop_up
@@ -54,6 +54,8 @@ class KeyedList(RowList[T]):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.piece_takes(event):
+            return
         if act := self._act_for(event):
             self._do(act)
         else:
@@ -67,7 +69,3 @@ class KeyedList(RowList[T]):
             super().mousePressEvent(event)
         elif (item := self.selected) and event.button() == Qt.MouseButton.LeftButton:
             self._do(item.acts[OPEN])
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.viewport().update()

@@ -45,7 +45,7 @@ class _Items(SheetView):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        text, focused = typed_text(event), self._focused()
+        text, focused = typed_text(event), self.focused_piece()
         if event.key() in _DELETES and focused:
             self._remove(self._live().index(focused))
         elif len(text) == 1 and text.isalnum():

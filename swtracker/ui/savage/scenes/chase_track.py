@@ -96,7 +96,7 @@ class TrackView(SheetView):
             sheet.flow(tray, px(2), px(2), leading=4)
             sheet.skip(2)
 
-        focused = self._focused()
+        focused = self.focused_piece()
         self.show_sheet(arrange)
         if focused and isinstance(focused.piece, Token):
             # The keyboard stays on a token that has moved.
@@ -194,7 +194,7 @@ class TrackView(SheetView):
         if way is None or not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             super().keyPressEvent(event)
             return
-        focused = self._focused()
+        focused = self.focused_piece()
         token = focused.piece if focused and isinstance(focused.piece, Token) else None
         if act := self._nudged(token, way):
             self._do(act)

@@ -36,6 +36,7 @@ class ScenePanel(QWidget):
         super().__init__()
         self.selection, self.desk, self.key = selection, selection.desk, key
         self._close = close
+        self._marked = False
         self.setAccessibleName(title)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._bar, self.body = TitleBar(title, self.desk.do), QWidget()
@@ -75,6 +76,10 @@ class ScenePanel(QWidget):
     def set_corner(self, *pieces: Piece) -> None:
         self._bar.corner.show_lines([*pieces, Chip("Close", act=self._close)])
 
+    def mark(self, has_keyboard: bool) -> None:
+        self._marked = has_keyboard
+        self.update()
+
     def open_tool(self, kind: str) -> None:
         self.tool_wanted.emit(kind)
 
@@ -95,4 +100,4 @@ class ScenePanel(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            glyphs.box(painter, self.rect(), px(8), "panel", "line")
+            glyphs.box(painter, self.rect(), px(8), "panel", "focus" if self._marked else "line")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,12 +12,11 @@ from swtracker.ui.kit.acts import Act, Call
 from swtracker.ui.kit.dock import Dock, down
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.sheet_view import scrolling
+from swtracker.ui.kit.tab_order import enter
 from swtracker.ui.savage.scenes.offers import OFFERS, Offer
 from swtracker.ui.savage.scenes.panel import ScenePanel
 from swtracker.ui.savage.scenes.tiles import Tiles
 from swtracker.ui.savage.selection import Selection
-
-_TAB = Qt.FocusPolicy.TabFocus
 
 
 class Stage(Dock):
@@ -96,18 +95,16 @@ class Stage(Dock):
         panel.hide()
         panel.deleteLater()
 
+    def sections(self) -> Sequence[QWidget]:
+        return [*(self.panels[key] for key, _ in self._wanted() if key in self.panels), self._tiles]
+
     def _reveal(self, key: str) -> None:
         if panel := self.panels.get(key):
             QTimer.singleShot(0, panel, partial(self._area.ensureWidgetVisible, panel, 0, 0))
+            enter(panel)
 
     def reveal_newest(self) -> None:
         self._reveal(next(reversed(list(self._selection.world.fight.scenes)), ""))
 
     def take_keyboard(self) -> bool:
-        """Put it on the first thing that takes it, past the first panel's heading."""
-        first = next((self.panels[key].body for key, _ in self._wanted()), self._tiles)
-        for each in first.findChildren(QWidget):
-            if each.isVisible() and each.isEnabled() and each.focusPolicy() & _TAB:
-                each.setFocus()
-                return True
-        return False
+        return any(map(enter, self.sections()))
