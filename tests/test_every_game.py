@@ -10,7 +10,7 @@ import pytest
 from swtracker import games
 from swtracker.app import opening
 from swtracker.app.campaign import blank
-from swtracker.storage import journal
+from swtracker.storage import paths
 from tests.playing import Player
 
 
@@ -98,7 +98,7 @@ def test_a_prompt_is_resumed_after_a_crash(reopen, game, tmp_path):
     at_the_prompt(player, game)
     path, copy = player.session.path, tmp_path / "Crashed.json"
     shutil.copy(path, copy)
-    shutil.copy(journal.beside(path), journal.beside(copy))
+    shutil.copy(paths.journal(path), paths.journal(copy))
     assert finishes(reopen(copy.name), game)
 
 

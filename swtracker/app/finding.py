@@ -9,9 +9,9 @@ from swtracker.app.campaign import Campaign
 from swtracker.app.validating import first_fault, rehearsed, validated
 from swtracker.core.patch import MISFITS, Patch, patched
 from swtracker.core.refusal import Refused
-from swtracker.storage import document, journal
+from swtracker.storage import document, journal, paths
 from swtracker.storage.bounds import Bulk
-from swtracker.storage.files import read_bytes
+from swtracker.storage.files import read_bytes, stamp
 from swtracker.storage.history import Change, History
 
 LONGEST_JOURNAL = 2 * document.LARGEST
@@ -40,8 +40,8 @@ def read(path: Path) -> Found:
     file.content.clear()
     outdated = file.format < document.FORMAT
     found = Found(saved, digest=file.digest, outdated=outdated, afresh=outdated, bulk=file.bulk)
-    beside = journal.beside(path.resolve())
-    if beside.exists():
+    beside = paths.journal(path.resolve())
+    if stamp(beside):
         if followed := _followed(found, beside, file.format):
             return followed
         found = replace(found, journal_fits=False)

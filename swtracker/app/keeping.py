@@ -10,7 +10,6 @@ from swtracker.app.campaign import Campaign
 from swtracker.app.session import Session
 from swtracker.core.refusal import Refused
 from swtracker.storage import document, paths
-from swtracker.storage.campaign_file import digest_of
 from swtracker.storage.files import reason
 from swtracker.storage.notices import Offer
 
@@ -108,7 +107,7 @@ class Keeper:
             data = None
             with suppress(OSError, ValueError):
                 # The journal knows a file that an editor saved by the digest of that very text.
-                if digest and digest != digest_of(campaign.pieces()[:-1]):
+                if digest and digest != document.digest_of(campaign.pieces()[:-1]):
                     found = path.read_bytes()
                     data = found if document.digest(document.utf8(found)) == digest else None
             self._keep(campaign, "opened", data)
@@ -124,8 +123,11 @@ class Keeper:
             if faults := campaign.game.faults(campaign.state):
                 raise Refused(faults[0])
             pieces = [data] if data else campaign.pieces()
+            digest = (
+                document.digest(document.utf8(data)) if data else document.digest_of(pieces[:-1])
+            )
             summary = Summary(
-                digest=document.digest(document.utf8(data)) if data else digest_of(pieces[:-1]),
+                digest=digest,
                 name=campaign.name[:_LONGEST_LINE],
                 game=games.TITLES[campaign.state.game],
                 lines=outline(campaign),

@@ -11,7 +11,7 @@ from swtracker.app.campaign import Campaign
 from swtracker.core.patch import MISFITS, patched
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
-from swtracker.storage import backups, document, journal, marks, spare
+from swtracker.storage import backups, document, journal, marks, paths, spare
 from swtracker.storage.backup_file import Backup
 from swtracker.storage.store import InUse
 
@@ -48,7 +48,7 @@ def backups_of(path: Path) -> list[Backup]:
     if here:
         return backups.history(path, here[0].label.seeds[0])
     # It was moved before it was damaged. Its journal may have come too.
-    notes = marks.searchable(journal.beside(path))
+    notes = marks.searchable(paths.journal(path))
     for folder in folders if notes else ():
         summaries = filter(None, (each.summary() for each in folder.backups()[:3]))
         if any(each.digest.encode() in notes for each in summaries):
@@ -60,7 +60,7 @@ def last_good(path: Path, among: list[Backup]) -> Rescue | None:
     for place, backup in enumerate(among):
         with suppress(Refused):
             plain = Rescue(backup, restoring.campaign_in(backup))
-            return _carried_forward(plain, among[place:], journal.beside(path.resolve())) or plain
+            return _carried_forward(plain, among[place:], paths.journal(path.resolve())) or plain
     return None
 
 

@@ -8,9 +8,9 @@ from swtracker.app import opening
 from swtracker.app.campaign import Campaign
 from swtracker.app.keeping import Keeper
 from swtracker.app.session import Session
-from swtracker.app.validating import validated
+from swtracker.app.validating import parsed
 from swtracker.core.refusal import Refused
-from swtracker.storage import document, paths
+from swtracker.storage import paths
 from swtracker.storage.backup_file import Backup
 
 
@@ -25,9 +25,7 @@ def friendly(when: datetime, now: datetime | None = None) -> str:
 
 def campaign_in(backup: Backup) -> Campaign:
     """Raises Refused."""
-    name = Path(backup.path.name)
-    file = document.parse(backup.data(), name)
-    return validated(file.content, name, file.bulk.values)
+    return parsed(backup.data(), Path(backup.path.name))
 
 
 def restore(session: Session, backup: Backup) -> None:

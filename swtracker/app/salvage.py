@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from swtracker.app.campaign import Campaign
-from swtracker.app.validating import validated
+from swtracker.app.validating import parsed
 from swtracker.core.patch import MISFITS, inverse, patched
 from swtracker.core.refusal import Refused
-from swtracker.storage import document, journal, spare
+from swtracker.storage import document, journal, paths, spare
 from swtracker.storage.files import read_bytes, write_beside
 from swtracker.storage.notices import Offer
 
@@ -28,7 +28,7 @@ def other_versions(path: Path, found: Campaign, journal_fits: bool) -> list[Offe
 def _from_journal(path: Path, found: Campaign) -> Offer | None:
     """Write the journal's campaign beside the file, if that or a backup leads on to it."""
     with suppress(OSError, Refused):
-        lines = read_bytes(journal.beside(path), document.LARGEST)
+        lines = read_bytes(paths.journal(path), document.LARGEST)
         last = journal.last_revision(lines)
         # A saved campaign that was then played on elsewhere lacks nothing.
         if last is None or (last <= found.revision and journal.ends_saved(lines)):
@@ -47,7 +47,7 @@ def _starts(path: Path, found: Campaign) -> Iterator[Campaign]:
     yield found
     for backup in backups.history(path, found.seed)[:_MOST_BACKUPS]:
         with suppress(Refused):
-            yield _read(backup.data(), path)
+            yield parsed(backup.data(), path)
 
 
 def _carried_on(campaign: Campaign, lines: bytes, path: Path) -> Campaign | None:
@@ -60,10 +60,6 @@ def _carried_on(campaign: Campaign, lines: bytes, path: Path) -> Campaign | None
             # Only what a change was made from comes back when it is undone.
             if patched(campaign, inverse(patch)) != before:
                 return None
-        return _read(b"".join(campaign.but(revision=replay.revision).pieces()), path)
+        return parsed(b"".join(campaign.but(revision=replay.revision).pieces()), path)
     except (*MISFITS, Refused):
         return None
-
-
-def _read(data: bytes, path: Path) -> Campaign:
-    return validated(document.parse(data, path).content, path)

@@ -20,6 +20,7 @@ from swtracker.core.game import Blocks
 from swtracker.core.patch import MISFITS, patched
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
+from swtracker.storage import document
 
 _MANY_VALUES, _SAMPLE = 100_000, 32
 _ID = re.compile(r"\b([a-z])([0-9]{1,9})\b")
@@ -50,6 +51,12 @@ def validated(content: dict[str, Any], path: Path, values: int = 0) -> Campaign:
     except MISFITS:
         return _without_action(campaign, path) if whole else campaign.but(action=None)
     return campaign
+
+
+def parsed(data: bytes, path: Path) -> Campaign:
+    """From a file's bytes. `path` is what to call it in a refusal."""
+    file = document.parse(data, path)
+    return validated(file.content, path, file.bulk.values)
 
 
 def first_fault(campaign: Campaign) -> str:

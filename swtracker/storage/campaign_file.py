@@ -1,14 +1,13 @@
 """A campaign's file, and telling our version of it from one that another program put there."""
 
 import errno
-import hashlib
 import os
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from swtracker.storage import document, journal
+from swtracker.storage import document, paths
 from swtracker.storage.files import MEGABYTE, drafted, put_in_place, stamp, write_beside
 from swtracker.storage.notices import Offer
 
@@ -29,7 +28,7 @@ class CampaignFile:
         # Filling the disk for a moment could cost the journal a line. Some drives always say 0.
         if 0 < _room(self.path.parent) < size:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        digest = digest_of(pieces[:-1])
+        digest = document.digest_of(pieces[:-1])
         with drafted(self.path, pieces) as draft:
             announce(digest)
             self._keep_other()
@@ -53,7 +52,7 @@ class CampaignFile:
     def _other(self) -> bytes | None:
         """What the file holds, unless that is our version, however an editor has encoded it."""
         try:
-            if digest_of(_without_last_byte(self.path)) == self.digest:
+            if document.digest_of(_without_last_byte(self.path)) == self.digest:
                 return None
             data = self.path.read_bytes()
             return None if document.digest(document.utf8(data)) == self.digest else data
@@ -66,7 +65,7 @@ class CampaignFile:
         data = self._other()
         if not data:
             return
-        digest = digest_of([data])
+        digest = document.digest_of([data])
         if digest in self._kept and self._kept[digest].exists():
             return
         if self.digest:
@@ -77,17 +76,9 @@ class CampaignFile:
             what = "was there already, and is"
             # After a crash, its last changes are only there.
             with suppress(FileNotFoundError):
-                journal.beside(self.path).replace(journal.beside(kept))
+                paths.journal(self.path).replace(paths.journal(kept))
         self._kept[digest] = kept
         self._notices.append(Offer(f"{self.path.name} {what} kept as {kept.name}", kept))
-
-
-def digest_of(pieces: Iterable[bytes]) -> str:
-    """The same as `document.digest`, with no need to hold the whole text."""
-    found = hashlib.sha256()
-    for piece in pieces:
-        found.update(piece)
-    return found.hexdigest()[:32]
 
 
 def _room(folder: Path) -> int:

@@ -4,7 +4,7 @@ import codecs
 import hashlib
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -47,6 +47,14 @@ def digest(text: str | bytes) -> str:
     start = len(head := data[:1000]) - len(head.lstrip())
     end = len(data) - len(tail := data[-1000:]) + len(tail.rstrip())
     return hashlib.sha256(memoryview(data)[start:end]).hexdigest()[:32]
+
+
+def digest_of(pieces: Iterable[bytes]) -> str:
+    """The same as `digest`, with no need to hold the whole text."""
+    found = hashlib.sha256()
+    for piece in pieces:
+        found.update(piece)
+    return found.hexdigest()[:32]
 
 
 def utf8(data: bytes) -> bytes:

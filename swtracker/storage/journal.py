@@ -9,7 +9,6 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import get_args
 
 from pydantic_core import to_json
@@ -32,10 +31,6 @@ class Replay:
     fitting: set[str] = field(default_factory=set)
     known: set[str] = field(default_factory=set)
     """The digest of every save in the journal, of which only the `fitting` may be the file's."""
-
-
-def beside(campaign: Path) -> Path:
-    return campaign.with_name(f"{campaign.name}.journal")
 
 
 def replay_from(data: bytes, digest: str, revision: int) -> Replay | None:

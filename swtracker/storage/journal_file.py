@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from swtracker.storage import journal
+from swtracker.storage import paths
 from swtracker.storage.files import MEGABYTE, drafted, put_in_place, write_beside
 from swtracker.storage.history import DEPTH, History
 
@@ -16,7 +16,7 @@ MOST_LINES = 4 * DEPTH
 
 class JournalFile:
     def __init__(self, campaign: Path, notices: list[str]) -> None:
-        self.path = journal.beside(campaign)
+        self.path = paths.journal(campaign)
         self.whole = False
         """It has every line. Once one is lost, none may follow until it is renewed."""
         self.inherited = False

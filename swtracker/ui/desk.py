@@ -12,6 +12,7 @@ from swtracker.app.session import Session, SessionCommand
 from swtracker.core.commands import Command, Timing
 from swtracker.core.play import waiting
 from swtracker.core.refusal import Refused
+from swtracker.storage import paths
 from swtracker.ui.kit.acts import Act, Call
 
 Move = Literal["undo", "redo"]
@@ -65,6 +66,12 @@ class Desk(QObject):
     @property
     def campaign(self) -> Campaign:
         return self.session.campaign
+
+    @property
+    def title(self) -> str:
+        """Two versions of a campaign have one name, so a file that is named otherwise is told."""
+        name, path = self.campaign.name, self.session.path
+        return f"{name} ({path.name})" if path and path.stem != paths.legal(name) else name
 
     def switch(self, session: Session) -> None:
         try:

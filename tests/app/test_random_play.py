@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from swtracker import games
 from swtracker.app import opening
-from swtracker.storage import journal
+from swtracker.storage import paths
 from tests.app.invariants import content, play_checked
 from tests.app.random_lines import CAST, answer, any_lines, fight_line, playable
 from tests.app.situations import any_session
@@ -64,7 +64,7 @@ def crash_checked(folder, game, seed):
         shutil.copy(path, left)
         for line in islice(any_lines(chance, session), 30):
             play_checked(session, line)
-        shutil.copy(journal.beside(path), journal.beside(left))
+        shutil.copy(paths.journal(path), paths.journal(left))
     finally:
         session.close()
     assert session.campaign.revision

@@ -15,7 +15,7 @@ from swtracker.app.campaign import blank
 from swtracker.app.keeping import Keeper
 from swtracker.cli import main
 from swtracker.core.refusal import Refused
-from swtracker.storage import backup_file, backups, document, journal, marks, paths, thinning
+from swtracker.storage import backup_file, backups, document, marks, paths, thinning
 from swtracker.storage.notices import Offer
 from tests.app.random_lines import any_lines
 from tests.playing import Player
@@ -241,7 +241,7 @@ class TestFinding:
             moved.write_bytes(moved.read_bytes()[:-9])
         else:
             moved.write_bytes(bytes(99))
-            journal.beside(path).rename(journal.beside(moved))
+            paths.journal(path).rename(paths.journal(moved))
         assert setback(moved).rescue.campaign == last
 
 
@@ -303,13 +303,13 @@ class TestDamage:
         torn.path.write_bytes(torn.path.read_bytes()[:200])
         backup_file.write(wrong.path, "Salt.json", [b'{"format": 1}'], wrong.summary())
         path.write_bytes(path.read_bytes()[:300])
-        before = path.read_bytes(), journal.beside(path).read_bytes()
+        before = path.read_bytes(), paths.journal(path).read_bytes()
         found = setback(path)
         assert (found.kind, restoring.campaign_in(found.rescue.backup)) == ("damaged", good)
         session = restoring.open_restored(found.rescue.campaign, path)
         session.close()
         assert session.path.name == "Salt [é] restored.json"
-        assert (path.read_bytes(), journal.beside(path).read_bytes()) == before
+        assert (path.read_bytes(), paths.journal(path).read_bytes()) == before
 
     @pytest.mark.parametrize("edited", [False, True])
     def test_the_journal_carries_the_backup_forward(self, opened, path, edited):
@@ -342,7 +342,7 @@ class TestDamage:
     def test_another_campaigns_journal_is_not_applied(self, path, tmp_path):
         last = evening(path, "new hero Ada")
         evening(other := tmp_path / "Other.json", "new hero Bo", "new hero Cy", "new hero Di")
-        shutil.copyfile(journal.beside(other), journal.beside(path))
+        shutil.copyfile(paths.journal(other), paths.journal(path))
         path.write_bytes(b"{")
         assert setback(path).rescue.campaign == last
 

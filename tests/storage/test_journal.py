@@ -6,8 +6,7 @@ import pytest
 
 from swtracker.app import opening
 from swtracker.app.keeping import Keeper
-from swtracker.storage import history, journal_file
-from swtracker.storage.journal import beside
+from swtracker.storage import history, journal_file, paths
 
 
 def names(gm):
@@ -54,7 +53,7 @@ def test_a_crash_at_each_stage_of_a_save(opened, path, crashes_during):
 def test_a_second_crash_at_each_stage_of_the_recovery(opened, path, crash, crashes_during):
     opened(path)("new hero Ada", "new hero Bo")
     first = crash()
-    beside(first).write_bytes(beside(first).read_bytes() + b'{"revision":3,"mo')
+    paths.journal(first).write_bytes(paths.journal(first).read_bytes() + b'{"revision":3,"mo')
     copies = crashes_during(lambda: opened(first), first)
     assert {b"Ada" in each.read_bytes() for each in copies} == {False, True}
     for copy in copies:
@@ -67,7 +66,7 @@ def test_a_crash_at_each_stage_of_trimming_the_journal(opened, path, crashes_dur
     monkeypatch.setattr(journal_file, "MOST_LINES", 5)
     gm("new hero Bo")
     copies = crashes_during(gm.session.store.save, path)
-    assert len(beside(path).read_bytes().splitlines()) == 3
+    assert len(paths.journal(path).read_bytes().splitlines()) == 3
     for copy in copies:
         assert_whole(opened(copy))
 
@@ -76,15 +75,15 @@ def test_a_crash_at_each_stage_of_trimming_the_journal(opened, path, crashes_dur
 def test_a_torn_last_line_is_a_change_that_was_never_shown(opened, path, crash, cut):
     opened(path)("new hero Ada", "new hero Bo", "new hero Cy")
     copy = crash()
-    beside(copy).write_bytes(beside(copy).read_bytes()[:-cut])
+    paths.journal(copy).write_bytes(paths.journal(copy).read_bytes()[:-cut])
     assert_whole(opened(copy))
 
 
 def test_a_damaged_line_keeps_what_came_before_and_the_journal(opened, path, crash):
     opened(path)("new hero Ada", "new hero Bo", "new hero Cy")
     copy = crash()
-    damaged = beside(copy).read_bytes().replace(b'{"revision":2', b"\0\0\0")
-    beside(copy).write_bytes(damaged)
+    damaged = paths.journal(copy).read_bytes().replace(b'{"revision":2', b"\0\0\0")
+    paths.journal(copy).write_bytes(damaged)
     assert names(opened(copy)) == ["Ada"]
     assert copy.with_name(f"{copy.stem} set aside.journal").read_bytes() == damaged
 
@@ -95,7 +94,7 @@ def test_damage_to_what_was_saved_costs_only_the_undo_before_it(opened, path, cr
     gm.session.store.save()
     gm("new hero Di")
     copy = crash()
-    beside(copy).write_bytes(beside(copy).read_bytes().replace(b"Bo", b"\0\0", 2))
+    paths.journal(copy).write_bytes(paths.journal(copy).read_bytes().replace(b"Bo", b"\0\0", 2))
     gm = opened(copy)
     assert names(gm) == ["Ada", "Bo", "Cy", "Di"]
     assert list(gm("undo", "undo")["who"]) == ["Ada", "Bo"]
@@ -109,7 +108,7 @@ def test_a_thousand_steps_outlive_restarts_in_a_bounded_journal(opened, path, mo
         for step in range(1, 1001):
             session.commit(session.campaign.but(name=f"{evening} {step}"), "name")
         session.close()
-        assert len(beside(path).read_bytes().splitlines()) <= journal_file.MOST_LINES
+        assert len(paths.journal(path).read_bytes().splitlines()) <= journal_file.MOST_LINES
     session = opened(path).session
     for _ in range(1000):
         session.retrace("undo")
@@ -122,14 +121,14 @@ def test_huge_steps_are_dropped_sooner(opened, path, monkeypatch):
     for step in "abcdefghijklmnopqrst":
         session.commit(session.campaign.but(name=step * 100_000), "name")
     session.store.save()
-    assert (len(session.history.done), beside(path).stat().st_size < 1_000_000) == (4, True)
+    assert (len(session.history.done), paths.journal(path).stat().st_size < 1_000_000) == (4, True)
 
 
 def test_a_damaged_record_cannot_be_undone(opened, path):
     gm = opened(path)
     gm("new hero Ada")
     gm.session.close()
-    beside(path).write_bytes(beside(path).read_bytes().replace(b'"cast"', b'"cats"'))
+    paths.journal(path).write_bytes(paths.journal(path).read_bytes().replace(b'"cast"', b'"cats"'))
     assert opened(path).refused("undo") == "The journal's record of the arrival of Ada is damaged"
 
 
@@ -211,7 +210,7 @@ def test_an_open_prompt_outlives_a_restart(opened, path, crash, ending):
     if ending != "crash":
         gm.session.close()
     if ending == "exit, journal lost":
-        beside(path).unlink()
+        paths.journal(path).unlink()
     again = opened(crash())
     assert again.session.campaign == gm.session.campaign
     ada = again("5")["who"]["Ada"]

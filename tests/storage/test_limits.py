@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from swtracker.app import opening
 from swtracker.core.refusal import Refused
-from swtracker.storage import bounds, journal
+from swtracker.storage import bounds, paths
 
 JSON = st.recursive(
     st.text('[]{}"\\a', max_size=6),
@@ -39,7 +39,7 @@ def test_64_levels_are_the_most():
 
 def test_a_journal_line_that_is_too_deep_is_left_out(opened, path, crash):
     opened(path)("note Kept", "note Lost")
-    beside = journal.beside(copy := crash())
+    beside = paths.journal(copy := crash())
     beside.write_bytes(beside.read_bytes().replace(b'"Lost"', b"[" * 70 + b"]" * 70))
     found = opening.read(copy)
     assert (found.recovered, found.journal_fits) == (1, False)

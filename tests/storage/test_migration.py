@@ -8,7 +8,7 @@ import pytest
 from swtracker.app import campaign, opening
 from swtracker.app.commands import NameCampaign
 from swtracker.core.refusal import Refused
-from swtracker.storage import backups, document, journal
+from swtracker.storage import backups, document, paths
 
 
 def renamed_content(content):
@@ -30,7 +30,7 @@ def old(opened, path, crash, monkeypatch):
     gm.session.run(NameCampaign(name="Foam"))
     old = crash()
     gm.session.close()
-    was, beside = old.read_bytes(), journal.beside(old)
+    was, beside = old.read_bytes(), paths.journal(old)
     old.write_bytes(was.replace(b'\n "name"', b'\n "title"'))
     digests = (document.digest(each).encode() for each in (was, old.read_bytes()))
     beside.write_bytes(beside.read_bytes().replace(*digests).replace(b'["name"]', b'["title"]'))
@@ -65,7 +65,7 @@ def test_reading_alone_changes_nothing(old):
 
 def test_a_journal_that_cannot_be_brought_along_is_kept_aside(opened, old, monkeypatch):
     monkeypatch.delitem(document.EDIT_MIGRATIONS, 1)
-    lines = journal.beside(old).read_bytes()
+    lines = paths.journal(old).read_bytes()
     gm = opened(old)
     assert gm.session.campaign.name == "Brine"
     assert [each.read_bytes() for each in old.parent.glob("*set aside*")] == [lines]

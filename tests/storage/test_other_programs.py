@@ -5,8 +5,7 @@ import sys
 
 import pytest
 
-from swtracker.storage import campaign_file, lock
-from swtracker.storage.journal import beside
+from swtracker.storage import campaign_file, lock, paths
 from swtracker.storage.store import InUse
 from tests.storage.faults import BLOCKED, failing, names
 
@@ -136,7 +135,7 @@ class TestChangedOutside:
         gm = opened(path)
         gm("new hero Ada", "new hero Bo")
         gm.session.store.save()
-        (path if lost == "file" else beside(path)).unlink()
+        (path if lost == "file" else paths.journal(path)).unlink()
         idle(gm)
         assert list(opened(crash())("undo")["who"]) == ["Ada"]
 

@@ -264,6 +264,12 @@ def test_a_long_name_of_wide_letters_can_be_saved():
     assert (session.trouble, opening.read(session.path).campaign.name) == ("", "🐉" * 70)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows may not make such a file")
+def test_a_file_whose_name_leaves_no_room_for_a_journal_opens(opened, path):
+    (long := path.with_name(f"{'x' * 250}.json")).write_text(blank("Salt").text(), "utf-8")
+    assert opened(long).session.store.cause == "its name is too long"
+
+
 def test_a_read_only_journal_is_named_as_the_cause(opened, path):
     opened(path).session.close()
     paths.journal(path).write_bytes(b"")
