@@ -10,7 +10,7 @@ from swtracker.games.savage.attacks.weapons import shots_left
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.forecast import phrases
-from swtracker.games.savage.rolling import RollDamage, RollDice, RollTrait
+from swtracker.games.savage.roll_commands import RollDamage, RollDice, RollTrait
 from swtracker.games.savage.statblock import Feature, Weapon
 from swtracker.games.savage.timed import effects_text
 from swtracker.games.savage.traits import ATTRIBUTES, skills_of

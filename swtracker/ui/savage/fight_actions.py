@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from swtracker.core.refusal import Refused
-from swtracker.games.savage import holding, recovery, settings, turns
+from swtracker.games.savage import ending, holding, recovery, settings, turns
 from swtracker.games.savage.action_cards import Redraw, Shuffle
 from swtracker.games.savage.bennies import PARTY, NewSession, SetBennies, SpendBenny
 from swtracker.games.savage.by_hand import SetFatigue, SetWounds
@@ -12,7 +12,7 @@ from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.fight import Row
 from swtracker.games.savage.report import standing
-from swtracker.games.savage.rolling import Revise
+from swtracker.games.savage.roll_commands import Revise
 from swtracker.games.savage.roster import Remove
 from swtracker.games.savage.squads import SetHidden
 from swtracker.games.savage.world import CardMode, DiceMode
@@ -102,7 +102,7 @@ def encounter_actions(selection: Selection) -> list[Action | Listing]:
             gap=True,
         ),
         Action("session", "Encounter", "New game night: reset Bennies", NewSession),
-        Action("end", "Encounter", "End the fight", turns.EndFight, ("Ctrl+E",)),
+        Action("end", "Encounter", "End the fight", ending.EndFight, ("Ctrl+E",)),
     ]
 
 

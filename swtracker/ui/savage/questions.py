@@ -7,6 +7,7 @@ from swtracker.core.prompts import AUTO, Mark
 from swtracker.core.wording import counted, listed
 from swtracker.games.savage import bennies, conditions, holding, recovery, turns
 from swtracker.games.savage.care import aftermath
+from swtracker.games.savage.ending import EndFight
 from swtracker.games.savage.fight import Due, Row
 from swtracker.games.savage.forecast import phrases
 from swtracker.games.savage.offers import Accept
@@ -111,7 +112,7 @@ def _between_questions(world: World, offers: list[Option]) -> Question:
         options = [deal, Option("Surprise", menu=SURPRISES), *offers]
         return Question("Ready to deal", detail, options)
     sides = {each.side == "foe" for each in world.present if not each.out}
-    ending = [Option("End the fight", turns.EndFight())] if len(sides) < 2 else []
+    ending = [Option("End the fight", EndFight())] if len(sides) < 2 else []
     if fight.current is None:
         options = [deal, *offers, *ending]
         return Question("Nobody is acting", "Let a holder act, or deal the next round.", options)

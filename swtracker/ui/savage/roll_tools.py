@@ -5,7 +5,7 @@ from swtracker.core.wording import signed
 from swtracker.games.savage import bennies
 from swtracker.games.savage.fanatics import fanatics
 from swtracker.games.savage.offers import Accept
-from swtracker.games.savage.rolling import Revise, RollDice
+from swtracker.games.savage.roll_commands import Revise, RollDice
 from swtracker.games.savage.traits import SIDES
 from swtracker.games.savage.world import World
 from swtracker.ui.desk import Desk

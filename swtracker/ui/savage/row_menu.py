@@ -14,7 +14,7 @@ from swtracker.games.savage.combatant import Combatant, Condition, Location
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.fight import Row
 from swtracker.games.savage.library.shelving import Shelve, by_name
-from swtracker.games.savage.rolling import RollTrait
+from swtracker.games.savage.roll_commands import RollTrait
 from swtracker.games.savage.roster import Remove
 from swtracker.games.savage.squads import SetHidden, SetSide, Share, Split
 from swtracker.games.savage.traits import ATTRIBUTES

@@ -9,9 +9,9 @@ from swtracker.core.prompts import Mark
 from swtracker.games.savage import recovery
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions import edition_of, setting_rules
+from swtracker.games.savage.ending import EndFight
 from swtracker.games.savage.roster import NameFight
 from swtracker.games.savage.scenes import chase
-from swtracker.games.savage.turns import EndFight
 from swtracker.ui.actions import Action, Listing, only_in
 from swtracker.ui.desk import Desk
 from swtracker.ui.game_view import PLAY, Column, Workspace

@@ -5,7 +5,7 @@ from typing import Literal
 from swtracker.core.commands import Command
 from swtracker.core.game import Verb
 from swtracker.core.words import Words
-from swtracker.games.savage import action_cards, holding, turns
+from swtracker.games.savage import action_cards, ending, holding, turns
 from swtracker.games.savage.verbs import who
 from swtracker.games.savage.verbs.rolls import both_rolls
 from swtracker.games.savage.world import World
@@ -36,7 +36,7 @@ def _surprised(words: Words, world: World) -> Command:
 VERBS: tuple[Verb[World], ...] = (
     Verb("deal", "Start the next round", lambda *_: turns.Deal()),
     Verb("next", "End this turn; after the last, deal", lambda *_: turns.NextTurn()),
-    Verb("end", "End the fight: foes leave, heroes stay", lambda *_: turns.EndFight()),
+    Verb("end", "End the fight: foes leave, heroes stay", lambda *_: ending.EndFight()),
     Verb("hold [WHO]", "The current row, or another, goes on Hold", _hold),
     Verb(
         "act WHO",

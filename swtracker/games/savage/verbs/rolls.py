@@ -9,7 +9,7 @@ from swtracker.core.names import matching
 from swtracker.core.prompts import USUAL, Given
 from swtracker.core.refusal import Refused
 from swtracker.core.words import Words
-from swtracker.games.savage import rolling
+from swtracker.games.savage import roll_commands
 from swtracker.games.savage.notation import looks_like_dice, read_dice
 from swtracker.games.savage.verbs import who
 from swtracker.games.savage.world import World
@@ -48,7 +48,7 @@ def free_dice(words: Words, world: World) -> Command | None:
     while not words.done and not (words.at_roll() and dice[-1] not in "+-−"):
         dice += words.take("the dice")
     read_dice(dice)
-    return rolling.RollDice(dice=dice, roll=words.roll())
+    return roll_commands.RollDice(dice=dice, roll=words.roll())
 
 
 def _roll(words: Words, world: World) -> Command:
@@ -59,7 +59,7 @@ def _roll(words: Words, world: World) -> Command:
     trait = who.trait(words, roller)
     cap = who.trait(words, roller) if words.flag("cap") else ""
     outside = world.rule("skill-specialization") and words.flag("unspecialized")
-    return rolling.RollTrait(
+    return roll_commands.RollTrait(
         who=roller.id,
         trait=trait,
         roll=words.roll(),
@@ -74,7 +74,7 @@ def _damage(words: Words, world: World) -> Command:
     weapon = who.weapon(words, wielder)
     if not weapon.damage:
         raise Refused(f"{weapon.name} has no damage to roll")
-    return rolling.RollDamage(
+    return roll_commands.RollDamage(
         who=wielder.id, weapon=weapon.name, damage=weapon.damage, roll=words.roll()
     )
 
@@ -86,7 +86,7 @@ def _revise(how: Literal["reroll", "amend", "correct"], words: Words, world: Wor
         raise Refused("An amendment is a signed number, such as +2 or -1")
     if how == "correct" and roll.kind not in ("total", "die", "crit"):
         raise Refused("A correction is the roll that the table made, such as 9, die 7 or crit")
-    return rolling.Revise(how=how, which=which, roll=roll)
+    return roll_commands.Revise(how=how, which=which, roll=roll)
 
 
 VERBS: tuple[Verb[World], ...] = (

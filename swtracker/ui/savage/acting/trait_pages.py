@@ -9,7 +9,7 @@ from swtracker.games.savage import figures
 from swtracker.games.savage.actions import tests
 from swtracker.games.savage.actions.opposed import Oppose, Side, Support, action_check
 from swtracker.games.savage.combatant import Combatant
-from swtracker.games.savage.rolling import RollTrait
+from swtracker.games.savage.roll_commands import RollTrait
 from swtracker.games.savage.traits import ATTRIBUTES, skills_of
 from swtracker.games.savage.world import World
 from swtracker.ui.kit.pieces import Piece, Text
