@@ -17,7 +17,7 @@ ENTERS = (_Key.Key_Return, _Key.Key_Enter)
 def _lines(placed: Iterable[Placed]) -> list[list[Placed]]:
     lines: list[list[Placed]] = []
     for each in sorted(placed, key=lambda each: each.rect.center().y()):
-        if not lines or each.rect.top() > lines[-1][0].rect.center().y():
+        if not lines or each.rect.top() >= lines[-1][0].rect.bottom():
             lines.append([])
         lines[-1].append(each)
     return [sorted(line, key=lambda each: each.rect.left()) for line in lines]

@@ -172,7 +172,13 @@ class RowList(SheetList, Generic[T]):
         painter.drawPixmap(rect.topLeft(), self._picture(self.sheet(row)))
         if chosen:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            glyphs.box(painter, rect.adjusted(1, 0, -1, -1), px(4), outline="focus")
+            glyphs.box(
+                painter,
+                rect.adjusted(1, 0, -1, -1),
+                px(4),
+                outline="focus",
+                weight=1 + self.hasFocus(),
+            )
 
     def _picture(self, sheet: Sheet) -> QPixmap:
         """Painting a row costs far more than copying it, and a scroll repaints them all."""
