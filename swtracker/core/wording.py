@@ -10,7 +10,8 @@ def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"{MINUS}{-number}"
 
 
-def figure(number: int) -> str:
+def figure(number: int | str) -> str:
+    """With a true minus. It may be a die, as in d4−2."""
     return str(number).replace("-", MINUS)
 
 
@@ -32,9 +33,18 @@ def listed(items: Iterable[str], joint: str = "and", most: int = 8) -> str:
     return f"{', '.join(names[:-1])} {joint} {names[-1]}"
 
 
+def sentence(text: str) -> str:
+    """With a capital first. Unlike `capitalize`, it leaves the names further on as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def shortened(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else f"{text[:most]}…"
+
+
 def quoted(text: str, most: int = 40) -> str:
     """The user's own text inside a message, cut short if it would swamp it."""
-    return f"“{text if len(text) <= most else text[:most] + '…'}”"
+    return f"“{shortened(text, most)}”"
 
 
 def markdown_text(text: str) -> str:

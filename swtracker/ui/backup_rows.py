@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from swtracker.app.restoring import friendly
+from swtracker.core.wording import sentence
 from swtracker.storage.backup_file import Backup, Summary
 from swtracker.ui.kit.pieces import Chip, Piece, Run, Text
 from swtracker.ui.kit.sheet import Sheet
@@ -44,8 +45,7 @@ class BackupRow:
 
     @property
     def when(self) -> str:
-        words = friendly(self.key.when)
-        return words[0].upper() + words[1:]
+        return sentence(friendly(self.key.when))
 
     @property
     def text(self) -> str:

@@ -11,6 +11,7 @@ from swtracker.app import restoring
 from swtracker.app.keeping import Keeper
 from swtracker.app.rescue import Setback
 from swtracker.core.refusal import Refused
+from swtracker.core.wording import shortened
 from swtracker.storage import backups, paths
 from swtracker.storage.backup_file import Backup
 from swtracker.ui.backup_rows import BackupRow
@@ -107,7 +108,7 @@ class BackupsWindow(QDialog):
         self.list.show_items(rows)
         if found:
             self.list.select(found[0])
-        self._whose.relabel(title if len(title) <= 40 else f"{title[:40]}…")
+        self._whose.relabel(shortened(title))
         for button in (self._now, self._copy):
             button.setVisible(live)
         for button in (self._main, self._copy):

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from swtracker.app import grammar
+from swtracker.core.wording import shortened
 from swtracker.ui.damaged_action import damaged_chips
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Act
@@ -76,7 +77,7 @@ class CommandBar(QWidget):
         self._show_saved()
 
     def say(self, text: str, refused: bool = False) -> None:
-        short = text if len(text) <= _LONGEST_MESSAGE else f"{text[:_LONGEST_MESSAGE]}…"
+        short = shortened(text, _LONGEST_MESSAGE)
         # Two lines must fit the bar as it is, or every dock would jump.
         points = 13 if text_width(short, 13) < self.message.width() - px(24) else 12
         mark = [Glyph("alert", "error", 13)] if refused else []

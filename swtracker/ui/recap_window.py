@@ -15,7 +15,7 @@ from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dock import across
 from swtracker.ui.kit.file_picker import pick_new_file
 from swtracker.ui.kit.form_window import FormWindow
-from swtracker.ui.kit.pieces import Chip
+from swtracker.ui.kit.numbers import switch
 from swtracker.ui.kit.sheet_view import SheetView
 from swtracker.ui.kit.theme import px
 
@@ -81,10 +81,8 @@ class RecapWindow(FormWindow):
     def _refresh(self) -> None:
         self._extras.show_lines(
             [
-                Chip(label, *(("info", "tick") if on else ()), act=Call(self._toggle, key), tip=tip)
-                for (key, (label, tip)), on in zip(
-                    _EXTRAS.items(), self._included.values(), strict=True
-                )
+                switch(label, self._included[key], Call(self._toggle, key), tip=tip)
+                for key, (label, tip) in _EXTRAS.items()
             ]
         )
         self.preview.setPlainText(self._text(_PREVIEWED))

@@ -124,7 +124,7 @@ def test_text_has_a_contrast_of_at_least_four_and_a_half(colours):
     inks = ("text", "muted", "hero", "ally", "foe", "error")
     grounds = ("window", "panel", "raised", "field", "turn", "chosen")
     pairs = [(ink, ground) for ink in inks for ground in grounds]
-    pairs += [(f"{tone}_ink", tone) for tone in (*palettes.TONES, "joker")]
+    pairs += [(f"{tone}_ink", tone) for tone in colours if f"{tone}_ink" in colours]
     pairs += [("card_red", "card"), ("accent_line", "panel"), ("text", "hover")]
     for pair in pairs:
         darker, lighter = sorted(luminance(colours[role]) for role in pair)

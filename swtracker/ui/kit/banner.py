@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from swtracker.core.wording import shortened
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Act, Doer
 from swtracker.ui.kit.button import Button
@@ -47,7 +48,7 @@ class Banner(QWidget):
         self._alarm = alarm
         if alarm:
             ink = f"{alarm.tone}_ink"
-            text = alarm.text if len(alarm.text) <= _LONGEST else f"{alarm.text[:_LONGEST]}…"
+            text = shortened(alarm.text, _LONGEST)
             headline = [Text(alarm.headline, ink, bold=True, gap=10)] if alarm.headline else []
             words = Text(text, ink, 13, tip=alarm.tip or alarm.text)
             self._words.show_lines([Glyph("alert", ink, 14), *headline, words])

@@ -54,4 +54,3 @@ _ROLES = {
 
 DARK = {role: pair[0] for role, pair in _ROLES.items()}
 LIGHT = {role: pair[1] for role, pair in _ROLES.items()}
-TONES = ("plain", "info", "good", "bad", "warn", "accent")

@@ -81,11 +81,10 @@ class Picture(Piece):
 
     text: str
     side: int = 48
-    caption: str = "Portrait"
 
     @property
     def name(self) -> str:
-        return self.caption
+        return "Portrait"
 
     def size(self) -> QSize:
         return QSize(px(self.side), px(self.side))
@@ -96,7 +95,7 @@ class Picture(Piece):
         if image is None:
             glyphs.box(painter, rect, px(8), outline="edge", dashed=True)
             glyphs.draw(painter, "plus", rect.adjusted(0, 0, 0, -px(16)), "faint", px(13))
-            write(painter, rect.adjusted(0, px(22), 0, 0), self.caption, "muted", 11)
+            write(painter, rect.adjusted(0, px(22), 0, 0), self.name, "muted", 11)
             return
         frame = QPainterPath()
         frame.addRoundedRect(QRectF(rect), px(8), px(8))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter
 
 from swtracker.core.cards import RANKS, SUITS, Card
+from swtracker.core.wording import sentence
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Act
 from swtracker.ui.kit.menus import Entry
@@ -58,7 +59,7 @@ def card_entries(choose: Callable[[Card], Act]) -> list[Entry]:
 
     def entry(code: str) -> Entry:
         card = Card.read(code)
-        return Entry(card.name[0].upper() + card.name[1:], choose(card))
+        return Entry(sentence(card.name), choose(card))
 
     suits = [
         Entry(name, children=[entry(rank + suit) for rank in reversed(RANKS)])

@@ -1,6 +1,7 @@
 """The field under the initiative list: `6 thug`, `hero Ada`, or a pasted stat block."""
 
 import re
+from collections.abc import Mapping
 
 from swtracker.app import grammar
 from swtracker.core.commands import Command
@@ -16,8 +17,21 @@ from swtracker.ui.desk import Desk
 from swtracker.ui.kit.field import CompletingField
 from swtracker.ui.savage.selection import world_of
 
-PREFIX = re.compile(r"\s*(?:[0-9]+\s+)?(?:(?:ally|hidden)\s+)*", re.IGNORECASE)
+_PREFIX = re.compile(r"\s*(?:[0-9]+\s+)?(?:(?:ally|hidden)\s+)*", re.IGNORECASE)
 _KINDS = ("hero", "wildcard", "extra")
+
+
+def _parted(text: str) -> tuple[str, str]:
+    """How many there are and how they come, then who they are."""
+    prefix = _PREFIX.match(text)
+    start = prefix.end() if prefix else 0
+    return text[:start], text[start:]
+
+
+def completed(text: str, names: Mapping[str, str]) -> list[str]:
+    """The line with each of the library's names that it could mean."""
+    how, who = _parted(text)
+    return sorted(how + names[key] for key in matching(who, names))
 
 
 def one_block(text: str, name: str = "") -> tuple[StatBlock, tuple[str, ...]]:
@@ -43,22 +57,17 @@ class AddField(CompletingField):
         self.offer_button("Add them")
 
     def _suggestions_for(self, text: str) -> list[str]:
-        prefix = PREFIX.match(text)
-        start = prefix.end() if prefix else 0
-        names = blocks.library_names(world_of(self._desk))
-        found = matching(text[start:], names) if len(text) < 80 else []
-        return [text[:start] + name for name in sorted(names[key] for key in found)]
+        return completed(text, blocks.library_names(world_of(self._desk))) if len(text) < 80 else []
 
     def _command(self) -> tuple[Command, str]:
         """What Enter would do, and anything to remark on."""
         text, campaign = self.text().strip(), self._desk.campaign
-        prefix = PREFIX.match(text)
-        start = prefix.end() if prefix else 0
         if text.partition(" ")[0].casefold() in _KINDS and " " in text:
             return grammar.parse(f"new {text}", campaign), ""
         if ":" in text or "\n" in text:
-            block, warnings = one_block(text[start:])
-            _, count, side, hidden = blocks.read_arrival(Words(f"{text[:start]} them"))
+            how, pasted = _parted(text)
+            block, warnings = one_block(pasted)
+            _, count, side, hidden = blocks.read_arrival(Words(f"{how} them"))
             return Join(block=block, side=side, count=count, hidden=hidden), " ".join(warnings[:1])
         name, count, side, hidden = blocks.read_arrival(Words(text))
         if blocks.from_library(world_of(self._desk), name):

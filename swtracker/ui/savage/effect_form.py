@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from swtracker.core.commands import Command
 from swtracker.core.refusal import Refused
-from swtracker.core.wording import listed
+from swtracker.core.wording import listed, sentence
 from swtracker.games.savage.actions import effects
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.traits import ATTRIBUTES, skills_of
@@ -56,7 +56,7 @@ class EffectForm(FormWindow):
             box.addItem("Nothing else", "")
             for kind, label in effects.kinds(world).items():
                 if kind not in _USUAL:
-                    box.addItem(label[0].upper() + label[1:], kind.value)
+                    box.addItem(sentence(label), kind.value)
             amount.setValue(1)
             amount.setEnabled(False)
             box.currentIndexChanged.connect(self._fit_amounts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from swtracker.core.refusal import Refused
+from swtracker.core.refusal import objection
 from swtracker.core.wording import counted
 from swtracker.games.tcw.momentum import SPENDS, SpendMomentum, SpendWord
 from swtracker.games.tcw.pools import HIT
@@ -35,11 +35,7 @@ def spending(word: SpendWord) -> str:
 
 
 def _obstacle(world: World, spend: SpendMomentum) -> str:
-    try:
-        spend.check(world)
-    except Refused as refusal:
-        return str(refusal)
-    return ""
+    return objection(lambda: spend.check(world))
 
 
 def aid_entries(world: World) -> list[Entry]:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from swtracker.core.commands import Command
 from swtracker.core.events import Modifier
 from swtracker.core.prompts import Given
-from swtracker.core.wording import signed
+from swtracker.core.wording import sentence, signed
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions.edition import ON, Option
 from swtracker.games.savage.world import World
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.menus import GAP, Entry
+from swtracker.ui.kit.numbers import switch
 from swtracker.ui.kit.pieces import Chip, Piece
 
 _MODIFIERS = (6, 4, 3, 2, 1, -1, -2, -3, -4, -6)
@@ -85,7 +86,7 @@ class Page:
 
     def switch(self, name: str, label: str, on: bool, tip: str = "", tone: str = "info") -> Piece:
         act = Call(self.choose, name, "" if on else ON)
-        return Chip(label, tone if on else "plain", "tick" * on, act=act, tip=tip, gap=4)
+        return switch(label, on, act, tone, tip)
 
     def modifier_chip(self, name: str = "modifier", label: str = "Other") -> Piece:
         amount = self.number(name)
@@ -151,7 +152,7 @@ def known_chips(modifiers: Iterable[Modifier], besides: Iterable[str] = ()) -> l
     shown = {"", *besides}
     return [
         Chip(
-            _with_amount(each.cause[0].upper() + each.cause[1:], each.amount),
+            _with_amount(sentence(each.cause), each.amount),
             tone_of(each.amount),
             tip="Filled in by the tracker",
             gap=4,

@@ -18,6 +18,7 @@ from swtracker.ui.kit.dock import Dock, across, down
 from swtracker.ui.kit.file_picker import pick_files
 from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.menus import Entry
+from swtracker.ui.kit.numbers import switch
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Text
 from swtracker.ui.kit.saving_field import SavingField, SavingText
 from swtracker.ui.kit.sheet import Sheet
@@ -153,13 +154,10 @@ class EditorDock(Dock):
         return picture.Picture(block.portrait, 54, menu=menu, tip=tip)
 
     def _kind_chips(self, block: StatBlock) -> list[Piece]:
-        def chip(label: str, on: bool, act: Call) -> Chip:
-            return Chip(label, "info" if on else "plain", "tick" if on else "", act=act)
-
         setting = self._editing.setting
         return [
-            chip("Wild Card", block.wild_card, setting(wild_card=not block.wild_card)),
-            chip(
+            switch("Wild Card", block.wild_card, setting(wild_card=not block.wild_card)),
+            switch(
                 "Vehicle",
                 bool(block.vehicle),
                 setting(vehicle=None if block.vehicle else Vehicle()),

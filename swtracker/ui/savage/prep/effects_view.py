@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from swtracker.core.wording import signed
+from swtracker.core.wording import sentence, signed
 from swtracker.games.savage.actions.effects import kinds
 from swtracker.games.savage.effect_kinds import AMOUNTS, OF_ONE_TRAIT, SWITCHES, Effect
 from swtracker.games.savage.statblock import Feature
@@ -35,8 +35,8 @@ def effect_pieces(feature: Feature, world: World, put: Setter) -> list[Piece]:
 
     def choices() -> list[Entry]:
         known = kinds(world).items()
-        sums = [Entry(_sentence(words), children=amounts(e)) for e, words in known if e in AMOUNTS]
-        switches = [Entry(_sentence(words), setting(e, 1)) for e, words in known if e in SWITCHES]
+        sums = [Entry(sentence(words), children=amounts(e)) for e, words in known if e in AMOUNTS]
+        switches = [Entry(sentence(words), setting(e, 1)) for e, words in known if e in SWITCHES]
         return [
             *sums[:13],
             GAP,
@@ -57,7 +57,3 @@ def effect_pieces(feature: Feature, world: World, put: Setter) -> list[Piece]:
 
 def _traits(names: Iterable[str], put: Setter) -> list[Entry]:
     return [Entry(name, Call(put, {"trait": name})) for name in names]
-
-
-def _sentence(words: str) -> str:
-    return words[0].upper() + words[1:]

@@ -9,20 +9,21 @@ from swtracker.core.commands import Command
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
 from swtracker.games.savage.fight import Light
-from swtracker.games.savage.prep import encounters, enlisting, parking, running
+from swtracker.games.savage.prep import encounters, enlisting, parking
 from swtracker.games.savage.prep.group import Group
 from swtracker.games.savage.prep.saved import Encounter
-from swtracker.ui.kit.acts import Act, Call, tooltip
-from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.acts import Act, Call
 from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.dock import Dock, down
-from swtracker.ui.kit.menus import GAP, Entry, drop_down
+from swtracker.ui.kit.menu_button import MenuButton
+from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.name_box import NameBox
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text
 from swtracker.ui.kit.sheet_view import SheetView, scrolling
 from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.prep import encounter_menus as menus
 from swtracker.ui.savage.prep.bench import Bench
+from swtracker.ui.savage.prep.encounter_buttons import RunButtons, standing
 from swtracker.ui.savage.prep.encounter_fields import GroupField, NotesField
 from swtracker.ui.savage.prep.encounter_rows import GroupItem, group_item
 from swtracker.ui.savage.prep.keyed_list import KeyedList
@@ -55,14 +56,10 @@ class EncounterDock(Dock):
             policy = later.sizePolicy()
             policy.setRetainSizeWhenHidden(True)
             later.setSizePolicy(policy)
-        self._run, self._again = Button(kind="primary"), Button("Run again")
-        self._main: Act | None = None
-        self._run.clicked.connect(self.go)
-        self._again.clicked.connect(self._run_again)
-        more = Button("More")
-        more.caret = True
-        more.clicked.connect(lambda: drop_down(more, self._more_entries(), self._do))
-        buttons, page = ButtonRows([self._run, self._again, more]), QWidget()
+        self._running = RunButtons(bench, self._do)
+        self._running.main.clicked.connect(self.go)
+        more = MenuButton("More", self._more_entries, self._do)
+        buttons, page = ButtonRows([self._running.main, self._running.again, more]), QWidget()
         self.list.setMinimumHeight(px(60))
         page.setLayout(
             down(
@@ -94,7 +91,7 @@ class EncounterDock(Dock):
         self.list.show_items([group_item(self._bench, self.key, *each) for each in groups.items()])
         self._title.show_lines(self._title_pieces(encounter))
         self._scenes.follow(self.key, encounter)
-        self._show_buttons(bool(groups or (encounter and encounter.scenes)))
+        self._running.follow(self.key, runnable=bool(groups or (encounter and encounter.scenes)))
         parked = Call(menus.parked_entries, self._desk)
         chip = Chip(f"{len(world.parked)} parked", "info", caret=True, menu=parked)
         new = Chip("New", glyph="plus", act=Call(self.ask_new), tip="Prepare another encounter")
@@ -126,9 +123,9 @@ class EncounterDock(Dock):
     def go(self) -> None:
         """What the main button does."""
         self.refresh()
-        if self._main is None:
+        if self._running.act is None:
             raise Refused("Add someone to the encounter first")
-        self._do(self._main)
+        self._do(self._running.act)
 
     def _open(self, key: str) -> None:
         self.key = key
@@ -139,16 +136,6 @@ class EncounterDock(Dock):
         self.notes.finish()
         self._bench.settling.emit()
         return self._desk.do(act)
-
-    def _parked_run(self, key: str) -> str:
-        runs = (each for each, it in self._bench.world.parked.items() if it.fight.encounter == key)
-        return next(runs, "") if key else ""
-
-    def _standing(self, key: str) -> str:
-        world = self._bench.world
-        if world.fight.encounter == key:
-            return "on the table"
-        return "parked" if self._parked_run(key) else ""
 
     def _title_pieces(self, encounter: Encounter | None) -> list[Piece]:
         if encounter is None:
@@ -170,44 +157,10 @@ class EncounterDock(Dock):
         tone = "plain" if encounter.light == "normal" else "warn"
         return [name, Chip(_LIGHTS[encounter.light], tone, caret=True, menu=lights)]
 
-    def _show_buttons(self, runnable: bool) -> None:
-        world, parked = self._bench.world, self._parked_run(self.key)
-        on_table = bool(self.key) and world.fight.encounter == self.key
-        if on_table:
-            label, tip = "Go to the fight", f"It is on the table, {menus.progress(world.fight)}"
-            self._main = Call(self._bench.fight_wanted.emit)
-        elif parked:
-            label, tip = "Resume", f"It is parked, {menus.progress(world.parked[parked].fight)}"
-            self._main = menus.into_play(self._desk, parking.Resume(fight=parked))
-        else:
-            label = "Run this fight"
-            tip = "The fight on the table is parked first" * parking.in_progress(world)
-            self._main = self._fresh_run() if runnable else None
-        self._run.relabel(label)
-        self._run.setToolTip(tooltip(tip))
-        self._run.setEnabled(self._main is not None)
-        self._again.caret = on_table
-        self._again.updateGeometry()
-        self._again.setVisible(runnable and bool(on_table or parked))
-
-    def _fresh_run(self) -> Act:
-        return menus.into_play(self._desk, running.RunEncounter(encounter=self.key))
-
-    def _run_again(self) -> None:
-        if self._bench.world.fight.encounter != self.key:
-            self._do(self._fresh_run())
-            return
-        restart = menus.into_play(self._desk, running.Restart())
-        entries = [
-            Entry("In place of the fight on the table", restart, tip=menus.START_OVER),
-            Entry("And park the fight on the table", self._fresh_run()),
-        ]
-        drop_down(self._again, entries, self._do)
-
     def _encounter_entries(self) -> list[Entry]:
         entries = [
             Entry(
-                " · ".join(filter(None, (each.name, self._standing(key)))),
+                " · ".join(filter(None, (each.name, standing(self._bench.world, key)))),
                 Call(self._open, key),
                 key == self.key,
             )
@@ -265,7 +218,7 @@ class EncounterDock(Dock):
         lines = [item.text for item in self.list.rows.items]
         lines += [_LIGHTS[encounter.light]] * (encounter.light != "normal")
         preface = "\n".join([*lines, encounter.notes])
-        (save_pdf_of if as_pdf else print_blocks)(self, encounter.name, blocks, preface)
+        (save_pdf_of if as_pdf else print_blocks)(self._desk, self, encounter.name, blocks, preface)
 
     def _enlist(self, groups: Sequence[Group]) -> bool:
         before = self._bench.world.encounters.get(self.key)

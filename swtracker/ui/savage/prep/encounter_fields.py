@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 
-from swtracker.core.names import matching
 from swtracker.core.refusal import Refused
 from swtracker.core.words import Words
 from swtracker.games.savage import library
@@ -16,7 +15,7 @@ from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.field import CompletingField
 from swtracker.ui.kit.saving_field import SavingText
 from swtracker.ui.kit.theme import font, line_height, look, metrics, px
-from swtracker.ui.savage.add_field import PREFIX
+from swtracker.ui.savage.add_field import completed
 from swtracker.ui.savage.prep.bench import Bench
 from swtracker.ui.savage.prep.encounter_rows import described
 
@@ -33,10 +32,7 @@ class GroupField(CompletingField):
         self.offer_button("Add them")
 
     def _suggestions_for(self, text: str) -> list[str]:
-        prefix = PREFIX.match(text)
-        start = prefix.end() if prefix else 0
-        names = library.names(self._bench.world)
-        return sorted(text[:start] + names[key] for key in matching(text[start:], names))
+        return completed(text, library.names(self._bench.world))
 
     def _group(self) -> Group:
         words = Words(self.text())

@@ -55,6 +55,6 @@ def entries(desk: Desk, parent: QWidget, blocks: Sequence[StatBlock]) -> list[En
         ),
         Entry("Save as", children=[Entry(f"{form}…", Call(ask, form)) for form in SUFFIXES]),
         GAP,
-        Entry("Save a PDF…", Call(printing.save_pdf_of, parent, heading, blocks)),
-        Entry("Print…", Call(printing.print_blocks, parent, heading, blocks)),
+        Entry("Save a PDF…", Call(printing.save_pdf_of, desk, parent, heading, blocks)),
+        Entry("Print…", Call(printing.print_blocks, desk, parent, heading, blocks)),
     ]

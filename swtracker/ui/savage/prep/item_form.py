@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from swtracker.core.names import matching
+from swtracker.core.wording import sentence
 from swtracker.games.savage.library import typed
 from swtracker.games.savage.library.parts import Blank, Part
 from swtracker.games.savage.statblock import Feature
@@ -71,7 +72,7 @@ class ItemForm(QWidget):
         return line
 
     def _field(self, blank: Blank) -> Field | Stepper:
-        name = f"{self._part.noun[0].upper()}{self._part.noun[1:]} {blank.caption.lower()}"
+        name = f"{sentence(self._part.noun)} {blank.caption.lower()}"
         if blank.kind == "die":
             stepper = Stepper(blank.caption)
             stepper.setPlaceholderText(blank.hint)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from swtracker.core.wording import counted, signed
+from swtracker.core.wording import counted, figure, signed
 from swtracker.games.savage import abilities
 from swtracker.games.savage.abilities.creatures import SPECIAL_ABILITIES
 from swtracker.games.savage.abilities.edges import EDGES, HINDRANCES
@@ -12,7 +12,6 @@ from swtracker.games.savage.statblock import Feature, Power, Weapon
 from swtracker.games.savage.traits import skills_of
 from swtracker.games.savage.world import World
 from swtracker.ui.kit.pieces import Chip, Piece, Run, Text
-from swtracker.ui.savage.block_sheet import figure_text
 
 _TABLES = {"edges": EDGES, "hindrances": HINDRANCES, "abilities": SPECIAL_ABILITIES}
 
@@ -25,7 +24,7 @@ def piece_for(field: str, item: Any, world: World) -> Piece:
     if isinstance(item, Power):
         return _power(item)
     if field == "skills":
-        return Run((Text(item[0], gap=4), Chip(figure_text(item[1]), "info", bold=True)), gap=10)
+        return Run((Text(item[0], gap=4), Chip(figure(item[1]), "info", bold=True)), gap=10)
     return Chip(item if isinstance(item, str) else ": ".join(item))
 
 
@@ -54,7 +53,7 @@ def _weapon(weapon: Weapon) -> Piece:
         "Heavy" * weapon.heavy,
     )
     words = ", ".join(filter(None, details))
-    damage = [Chip(figure_text(weapon.damage), "info", bold=True)] * bool(weapon.damage)
+    damage = [Chip(figure(weapon.damage), "info", bold=True)] * bool(weapon.damage)
     parts = (Text(weapon.name, bold=True), *damage, *[Text(words, "muted", 13)] * bool(words))
     return Run(parts, tip=weapon.notes, gap=12)
 

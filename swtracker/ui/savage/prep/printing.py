@@ -31,7 +31,7 @@ _MARGIN_MM = 16
 
 
 def print_blocks(
-    parent: QWidget, title: str, blocks: Sequence[StatBlock], preface: str = ""
+    desk: Desk, parent: QWidget, title: str, blocks: Sequence[StatBlock], preface: str = ""
 ) -> None:
     """Ask for a printer, and print."""
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -45,17 +45,16 @@ def print_blocks(
     printer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
     dialog = QPrintDialog(printer, parent.window())
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    html = as_html(blocks, title, preface, world_of(_desk_of(parent)))
+    html = as_html(blocks, title, preface, world_of(desk))
     dialog.finished.connect(lambda chosen: _draw(printer, html) if chosen else None)
     dialog.show()
 
 
 def save_pdf_of(
-    parent: QWidget, title: str, blocks: Sequence[StatBlock], preface: str = ""
+    desk: Desk, parent: QWidget, title: str, blocks: Sequence[StatBlock], preface: str = ""
 ) -> None:
     """Ask for a file, and write it."""
     _need(blocks)
-    desk = _desk_of(parent)
 
     def save(path: Path) -> None:
         pdf = as_pdf(title, blocks, preface, world_of(desk))
@@ -100,12 +99,3 @@ def _draw(device: QPagedPaintDevice, html: str) -> None:
 def _need(blocks: Sequence[StatBlock]) -> None:
     if not blocks:
         raise Refused("There is no stat block to print")
-
-
-def _desk_of(widget: QWidget) -> Desk:
-    """A floating dock is a window of its own, so the main one is found through the parents."""
-    while (parent := widget.parentWidget()) is not None:
-        widget = parent
-    desk = getattr(widget, "desk", None)
-    assert isinstance(desk, Desk)
-    return desk

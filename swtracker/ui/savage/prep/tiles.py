@@ -17,7 +17,6 @@ from swtracker.games.savage.statblock import StatBlock, Vehicle
 from swtracker.games.savage.traits import ATTRIBUTES, D6, Attribute
 from swtracker.games.savage.world import World
 from swtracker.ui.kit.stepper import Stepper
-from swtracker.ui.savage.block_sheet import figure_text
 from swtracker.ui.savage.prep.editing import Editing
 
 _FORMULAS = {"pace": derived.pace, "parry": derived.parry, "toughness": derived.toughness}
@@ -52,7 +51,7 @@ class Tile:
         return block.but(**change)
 
     def text(self, block: StatBlock) -> str:
-        return "" if self.value(block) is None else figure_text(str(self.value(block)))
+        return "" if self.value(block) is None else figure(self.value(block))
 
     def usual(self, block: StatBlock, world: World) -> Any:
         formula = _FORMULAS.get(self.field)

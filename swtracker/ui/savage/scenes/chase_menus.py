@@ -1,10 +1,9 @@
 """The menus of a chase: maneuvers with their rolls worked out, and changes by hand."""
 
-from collections.abc import Callable
 from functools import partial
 
 from swtracker.core.events import net
-from swtracker.core.refusal import Refused
+from swtracker.core.refusal import objection
 from swtracker.core.wording import counted
 from swtracker.games.savage.scenes.chase import commands, contact, crews, maneuvers, motion, track
 from swtracker.games.savage.scenes.chase.commands import Maneuver, ManeuverWord
@@ -19,17 +18,9 @@ from swtracker.ui.savage.scenes.vehicle_menus import vehicle_entries
 _BACK: Way = "back"
 
 
-def objection(rule: Callable[[], None]) -> str:
-    try:
-        rule()
-    except Refused as refusal:
-        return str(refusal)
-    return ""
-
-
-def _entry(world: World, label: str, made: Maneuver, tip: str = "") -> Entry:
+def _entry(world: World, label: str, made: Maneuver) -> Entry:
     reason = objection(partial(maneuvers.require, world, made.who, made.word, acts=made.acts))
-    return Entry(label, None if reason else made, tip=reason or tip)
+    return Entry(label, None if reason else made, tip=reason)
 
 
 def groups(world: World, whom: list[str]) -> list[list[str]]:

@@ -36,7 +36,7 @@ class Offer:
 
 OFFERS: tuple[Offer, ...] = (
     # In the order that their panels are stacked.
-    Offer("chase", "Chase", "On foot, mounted or by vehicle", "chase.ChasePanel"),
+    Offer("chase", "Chase", "On foot, mounted or by vehicle", "chase_panel.ChasePanel"),
     Offer("task", "Dramatic Task", "Gather tokens against the clock", "task_panel.TaskPanel"),
     Offer("quick", "Quick Encounter", "A whole scene in one roll each", "quick_panel.QuickPanel"),
     Offer("social", "Social Conflict", "Win them over in three rounds", "social_panel.SocialPanel"),

@@ -42,9 +42,9 @@ def line(left: Cell, right: Cell = (), padding: int = 4) -> Block:
     return partial(spread, left=left, right=right, padding=padding)
 
 
-def table(columns: Sequence[tuple[str, int]], lines: Sequence[Line], empty: str = "") -> Block:
+def table(columns: Sequence[tuple[str, int]], lines: Sequence[Line]) -> Block:
     if not lines:
-        return line([Text(empty or "Add the heroes under the initiative list.", "muted", 13)])
+        return line([Text("Add the heroes under the initiative list.", "muted", 13)])
     return partial(grid, columns=columns, lines=lines)
 
 
@@ -90,10 +90,6 @@ def modifier_chip(
     tone = "plain" if not now else "good" if now > 0 else "bad"
     menu = modifier_entries(now, amounts, set_to)
     return Chip(f"{label} {signed(now)}" if now else label, tone, caret=True, menu=menu)
-
-
-def switch(label: str, on: bool, act: Act, tip: str = "", tone: str = "info") -> Piece:
-    return Chip(label, tone if on else "plain", "tick" * on, act=act, tip=tip)
 
 
 def working(check: TraitCheck) -> list[Piece]:

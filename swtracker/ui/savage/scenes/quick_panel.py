@@ -12,6 +12,7 @@ from swtracker.games.savage.scenes.saved import Quick
 from swtracker.ui.kit.acts import Act, Call
 from swtracker.ui.kit.grid import Line
 from swtracker.ui.kit.menus import GAP, Entry
+from swtracker.ui.kit.numbers import switch
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.kit.tracks import token_track
 from swtracker.ui.question import Question
@@ -82,7 +83,7 @@ class QuickPanel(parts.SheetPanel):
         amounts = range(most, -most - 1, -1)
         return [
             Chip(scene.sort.title() or "Type", caret=True, menu=sorts),
-            parts.switch("Dangerous", scene.dangerous, flip, _STAKES, "bad"),
+            switch("Dangerous", scene.dangerous, flip, "bad", _STAKES),
             parts.modifier_chip("Modifier", scene.modifier, amounts, parts.setter(key, "modifier")),
         ]
 

@@ -13,6 +13,7 @@ from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Act, Call
 from swtracker.ui.kit.grid import Line, Push
 from swtracker.ui.kit.menus import GAP, Entry
+from swtracker.ui.kit.numbers import switch
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.savage.scenes import parts
 
@@ -35,7 +36,7 @@ class NetworkingPanel(parts.SheetPanel):
         ways = tables.NETWORKING_SKILLS[self.world.game]
         self.set_heading(parts.caption("Hours of asking around, in one roll"))
         label, tip = f"Spends money +{tables.MONEY_TALKS}", "On bribes, gifts or a round of drinks"
-        self.set_corner(parts.switch(label, self.money, Call(self._flip), tip, "good"))
+        self.set_corner(switch(label, self.money, Call(self._flip), "good", tip))
         lines = [
             Line(
                 [[Text(each.name, "hero", bold=True)], *(self._way(each, skill) for skill in ways)]

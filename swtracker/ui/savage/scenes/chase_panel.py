@@ -7,6 +7,7 @@ from typing import get_args
 from swtracker.core.commands import Command
 from swtracker.core.events import net
 from swtracker.core.prompts import AUTO
+from swtracker.core.refusal import objection
 from swtracker.core.wording import counted, signed
 from swtracker.games.savage.forecast import phrases
 from swtracker.games.savage.scenes.chase import commands, crews, maneuvers, mishaps, motion, track
@@ -151,7 +152,7 @@ class ChasePanel(ScenePanel):
         racing = who in movers(world)
         for word, button in self._buttons.items():
             rule = partial(maneuvers.require, world, who, word)
-            reason = chase_menus.objection(rule) if racing else "Select someone on the track"
+            reason = objection(rule) if racing else "Select someone on the track"
             if not reason and word in _OPPOSED and not self._entries(word):
                 reason = f"There is no foe to {MANEUVERS[word].name} on the same card"
             about = MANEUVERS[word]
@@ -162,7 +163,7 @@ class ChasePanel(ScenePanel):
             return
         if not any(button.isEnabled() for button in self._buttons.values()):
             # With every button greyed, the keyboard can reach no tooltip.
-            reason = chase_menus.objection(partial(maneuvers.require, world, who, "move"))
+            reason = objection(partial(maneuvers.require, world, who, "move"))
             self._figures.show_lines([Text(f"{reason}.", "muted", 13)])
             return
         pilot, name = world.cast[crews.leader(world, who)], crews.name(world, who)
