@@ -12,7 +12,7 @@ from swtracker.core.patch import Trail
 from swtracker.core.play import GameState, Play
 from swtracker.core.wording import listed
 from swtracker.storage.document import FORMAT
-from swtracker.storage.pieces import Dumper
+from swtracker.storage.json_pieces import Dumper
 
 _DUMPER = Dumper()
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from math import inf
 from pathlib import Path
 
+from swtracker.app.backing_up import Keeper
 from swtracker.app.campaign import Campaign
-from swtracker.app.finding import Found
-from swtracker.app.finding import read as read
 from swtracker.app.guard import Guard
-from swtracker.app.keeping import Keeper
-from swtracker.app.salvage import other_versions
+from swtracker.app.loading import Found
+from swtracker.app.loading import read as read
+from swtracker.app.other_versions import other_versions
 from swtracker.app.session import Session
 from swtracker.core.refusal import Refused
 from swtracker.storage import marks, paths

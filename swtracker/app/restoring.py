@@ -5,8 +5,8 @@ from datetime import datetime
 from pathlib import Path
 
 from swtracker.app import opening
+from swtracker.app.backing_up import Keeper
 from swtracker.app.campaign import Campaign
-from swtracker.app.keeping import Keeper
 from swtracker.app.session import Session
 from swtracker.app.validating import parsed
 from swtracker.core.refusal import Refused

@@ -11,8 +11,8 @@ from pydantic_core import ErrorDetails
 
 from swtracker import games
 from swtracker.app import bad_values
+from swtracker.app.bulk_reading import read_bulk
 from swtracker.app.campaign import Campaign
-from swtracker.app.sharing import read_bulk
 from swtracker.core import engine
 from swtracker.core.events import Page
 from swtracker.core.frozen import Frozen

@@ -86,7 +86,7 @@ def file_name(number: int, when: datetime, occasion: str) -> str:
 
 def write(path: Path, member: str, pieces: Sequence[bytes], summary: Summary) -> None:
     """Neither the pieces nor the zip are ever held whole, which would take much memory."""
-    with tempfile.SpooledTemporaryFile(MEGABYTE, dir=path.parent) as packed:
+    with tempfile.SpooledTemporaryFile(MEGABYTE, dir=str(path.parent)) as packed:
         _pack(packed, member, pieces, summary)
         packed.seek(0)
         write_whole(path, iter(lambda: packed.read(MEGABYTE), b""))

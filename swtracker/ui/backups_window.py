@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog
 
 from swtracker.app import restoring
-from swtracker.app.keeping import Keeper
-from swtracker.app.rescue import Setback
+from swtracker.app.backing_up import Keeper
+from swtracker.app.setbacks import Setback
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import shortened
 from swtracker.storage import backups, paths

@@ -27,7 +27,7 @@ class CampaignMenu:
         self._game_imports = any(each.takes_anything for each in window.findChildren(DropZone))
         DropZone(window, "Drop a campaign to open it", self._take, self._wants)
 
-    def actions(self) -> list[Action | Listing]:
+    def actions(self, save_elsewhere: Action) -> list[Action | Listing]:
         desk, opener = self._desk, self._opener
         return [
             Action("new", "Campaign", "New…", lambda: opener.ask_new(desk.do), ("Ctrl+N",)),
@@ -35,10 +35,11 @@ class CampaignMenu:
             Listing("Campaign/Open recent", lambda: opener.recent(desk.session.path)),
             Listing("Campaign/Open a fresh sample", opener.samples),
             Action("copy", "Campaign", "Save a copy…", self._ask_copy, ("Ctrl+Shift+S",), gap=True),
-            Action("name", "Campaign", "Rename…", self._ask_name),
+            save_elsewhere,
             Action("backups", "Campaign", "Backups…", self._browse),
             damaged_action(self._window, desk),
             Action("folder", "Campaign", "Show the campaign's folder", self._show_folder),
+            Action("name", "Campaign", "Rename…", self._ask_name, gap=True),
         ]
 
     @property

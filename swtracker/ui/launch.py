@@ -13,9 +13,9 @@ from swtracker.core.refusal import Refused
 from swtracker.storage import error_log, paths
 from swtracker.storage.preferences import Preferences
 from swtracker.ui.application import Application
-from swtracker.ui.ending import end_in_good_order
+from swtracker.ui.error_containment import contain_errors
 from swtracker.ui.main_window import MainWindow
-from swtracker.ui.overrides import contain_errors
+from swtracker.ui.shutdown import end_in_good_order
 
 _ERROR_LOOK_MS = 500
 _LARGE, _LARGE_ZOOM = QSize(1800, 960), 125

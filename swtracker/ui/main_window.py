@@ -80,7 +80,7 @@ class MainWindow(QMainWindow):
         # One toolbar holds both the top bar and the warnings: a saved layout would hide a second.
         top = QWidget()
         self.focus = Focus(self, desk, top, self._home, self._question)
-        files = [*self.campaigns.actions(), *self.warnings.table()]
+        files = self.campaigns.actions(self.warnings.save_elsewhere())
         table = [*files, *own, *shown, *window_actions(self), ERROR_LOG]
         self.table = Actions(self, desk, table, preferences)
         self.top_bar = TopBar(desk, view, self.table)
@@ -148,7 +148,7 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         # Qt would take [*] in a title for its own marker.
-        self.setWindowTitle(f"{self.desk.campaign.name.replace('[*]', '[*][*]')} – swtracker")
+        self.setWindowTitle(f"{self.desk.title.replace('[*]', '[*][*]')} – swtracker")
         self.table.refresh()
         self.top_bar.refresh()
 

@@ -95,7 +95,7 @@ class Opener:
             window.desk.said.emit(news, False)
 
     def _explain(self, path: Path, refusal: Refused) -> None:
-        from swtracker.app.rescue import setback
+        from swtracker.app.setbacks import setback
         from swtracker.ui.setback_page import present
 
         self.window.setProperty("setback", str(refusal))

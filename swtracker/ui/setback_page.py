@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from swtracker.app import keeping, restoring
-from swtracker.app.rescue import Kind, Rescue, Setback
+from swtracker.app import backing_up, restoring
+from swtracker.app.setbacks import Kind, Rescue, Setback
 from swtracker.core.wording import counted, quoted
 from swtracker.ui.backup_rows import headed
 from swtracker.ui.backups_window import browse
@@ -132,7 +132,7 @@ class SetbackPage(QWidget):
             offer += f", and the journal adds {counted(rescue.carried, 'later change')}"
         return [
             [Text(f"{offer}.", bold=True)],
-            headed([("Name", rescue.campaign.name), *keeping.outline(rescue.campaign)]),
+            headed([("Name", rescue.campaign.name), *backing_up.outline(rescue.campaign)]),
             [Text("Restoring it makes a new file.", "muted", 13)],
         ]
 

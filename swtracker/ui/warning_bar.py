@@ -42,8 +42,8 @@ class WarningBar(QWidget):
         timer.start()
         QTimer.singleShot(0, self, self.refresh)
 
-    def table(self) -> list[Action]:
-        return [Action("elsewhere", "Campaign", "Save elsewhere…", self._ask_where, gap=True)]
+    def save_elsewhere(self) -> Action:
+        return Action("elsewhere", "Campaign", "Save elsewhere…", self._ask_where)
 
     def refresh(self) -> None:
         alarms = list(self._alarms())

@@ -8,7 +8,7 @@ import threading
 import traceback
 from contextlib import suppress
 
-from swtracker.app import grammar, keeping, opening, restoring
+from swtracker.app import backing_up, grammar, opening, restoring
 from swtracker.core.refusal import Refused
 from swtracker.storage import backups, journal_file, store
 from swtracker.storage.preferences import Preferences
@@ -50,7 +50,7 @@ def play(pipe, home, path, place, seed):
     activity, what, _ = place
     # An evening's saves, backups and trimmings, in a fraction of a second.
     store.QUIET_SECONDS = 600 if what == "change only" else chance.choice([0.001, 0.01, 0.03])
-    keeping.SETTLE_SECONDS = keeping.INTERVAL_SECONDS = 0.02
+    backing_up.SETTLE_SECONDS = backing_up.INTERVAL_SECONDS = 0.02
     if what == "journal" or chance.random() < 0.3:
         journal_file.MOST_LINES = 1
     rare = activity == "recovery" or what == "outside version"

@@ -10,9 +10,9 @@ from itertools import islice
 import pytest
 
 from swtracker import games
-from swtracker.app import grammar, keeping, opening, rescue, restoring, samples
+from swtracker.app import backing_up, grammar, opening, restoring, samples, setbacks
+from swtracker.app.backing_up import Keeper
 from swtracker.app.campaign import blank
-from swtracker.app.keeping import Keeper
 from swtracker.cli import main
 from swtracker.core.refusal import Refused
 from swtracker.storage import backup_file, backups, document, marks, paths, thinning
@@ -24,7 +24,7 @@ from tests.storage.faults import full_disk
 
 @pytest.fixture(autouse=True)
 def idle_keeper(monkeypatch):
-    monkeypatch.setattr(keeping, "SETTLE_SECONDS", 600)
+    monkeypatch.setattr(backing_up, "SETTLE_SECONDS", 600)
 
 
 def evening(path, *lines):
@@ -47,7 +47,7 @@ def parties(found):
 def setback(path):
     with pytest.raises(Refused) as refusal:
         opening.open_campaign(path)
-    return rescue.setback(path, refusal.value)
+    return setbacks.setback(path, refusal.value)
 
 
 class TestTaking:
@@ -64,8 +64,8 @@ class TestTaking:
             assert archive.read("Salt.json") == path.read_bytes()
 
     def test_in_play_on_another_thread(self, opened, path, monkeypatch):
-        monkeypatch.setattr(keeping, "SETTLE_SECONDS", 0)
-        monkeypatch.setattr(keeping, "INTERVAL_SECONDS", 0)
+        monkeypatch.setattr(backing_up, "SETTLE_SECONDS", 0)
+        monkeypatch.setattr(backing_up, "INTERVAL_SECONDS", 0)
         take, threads, done = backups.take, set(), threading.Event()
 
         def watched(*how):

@@ -6,8 +6,8 @@ import pytest
 
 from swtracker import cli
 from swtracker.app import damaged, restoring
+from swtracker.app.backing_up import Keeper
 from swtracker.app.changing_game import ChangeGame
-from swtracker.app.keeping import Keeper
 from swtracker.core.refusal import Refused
 from swtracker.storage import backups
 

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from swtracker.app import opening
-from swtracker.app.keeping import Keeper
+from swtracker.app.backing_up import Keeper
 from swtracker.storage import history, journal_file, paths
 
 

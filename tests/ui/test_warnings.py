@@ -89,7 +89,9 @@ def test_an_outside_version_can_be_opened_or_dismissed(sample):
         assert "was changed by another program" in warned(sample)
         sample.click(choice)
         assert warned(sample) == ""
-    assert sample.campaign.name == "Thyme"
+    assert sample.window.windowTitle() == (
+        "Thyme (Salt and Lanterns changed outside 2.json) – swtracker"
+    )
 
 
 def test_an_error_is_shown_with_a_way_to_its_log(sample, monkeypatch):

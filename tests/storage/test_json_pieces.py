@@ -5,7 +5,7 @@ import pytest
 from swtracker.app import grammar, opening, samples
 from swtracker.app.campaign import blank
 from swtracker.core.engine import perform
-from swtracker.storage.pieces import Dumper
+from swtracker.storage.json_pieces import Dumper
 
 SAVED = sorted((Path(__file__).parent.parent / "campaigns").glob("*.json"))
 
