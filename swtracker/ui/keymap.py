@@ -18,6 +18,7 @@ _RESERVED = {
     "answers and confirms": ("Return", "Enter"),
     "leaves a field": ("Esc",),
     "moves among panels and rows": ("Tab", "Shift+Tab", "Up", "Down", "Left", "Right"),
+    "moves among a row's chips": ("Shift+Left", "Shift+Right"),
     "opens a row's menu": ("Menu",),
 }
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -24,15 +23,14 @@ class NewCampaignBox(NameBox):
             button = Button(title, kind="flat")
             button.setCheckable(True)
             button.setAutoExclusive(True)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.toggled.connect(partial(self._choose, word, button))
             button.setChecked(word == game)
-            button.toggled.connect(partial(self._choose, word))
             button.installEventFilter(self)
             buttons.append(button)
         layout = self.layout()
         assert isinstance(layout, QBoxLayout)
         layout.insertLayout(1, across(*buttons, None))
-        for first, second in pairwise((self.field, *buttons)):
-            self.setTabOrder(first, second)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Enter creates the campaign, as its button says, from among the games too."""
@@ -42,6 +40,8 @@ class NewCampaignBox(NameBox):
             return True
         return False
 
-    def _choose(self, game: str, on: bool) -> None:
+    def _choose(self, game: str, button: Button, on: bool) -> None:
+        # Tab stops only at the chosen game and the arrows choose, so the ring never misleads.
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus if on else Qt.FocusPolicy.NoFocus)
         if on:
             self.game = game

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from swtracker.ui.kit import glyphs
+from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.pieces import LEFT, write
 from swtracker.ui.kit.theme import BODY, px, text_width
 
@@ -33,6 +34,14 @@ class Button(QAbstractButton):
             self.setAccessibleName(label)
             self.updateGeometry()
             self.update()
+
+    def show_key_of(self, action_id: str) -> None:
+        self._action_id = action_id
+        bound.changed.connect(self._show_bound_key)
+        self._show_bound_key()
+
+    def _show_bound_key(self) -> None:
+        self.relabel(self.label, bound.key(self._action_id))
 
     def _bold(self) -> bool:
         return self.kind == "primary" or self.isCheckable()

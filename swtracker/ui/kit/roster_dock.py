@@ -15,7 +15,6 @@ from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.dock import Dock, across, down
 from swtracker.ui.kit.field import Field
-from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.menu_button import MenuButton
 from swtracker.ui.kit.menus import Entry, pop_up
 from swtracker.ui.kit.pieces import Piece, Text
@@ -172,8 +171,9 @@ class RollDock(SheetDock):
 
     def __init__(self, title: str, picks: Picks, action_id: str, hint: str) -> None:
         super().__init__(title, picks, snug=True)
-        self._desk, self._action_id = picks.desk, action_id
+        self._desk = picks.desk
         self.button = Button("Roll")
+        self.button.show_key_of(action_id)
         self.button.clicked.connect(self._press)
         self.field = Field("Real dice", hint)
         self.field.submitted.connect(self._submit)
@@ -208,7 +208,7 @@ class RollDock(SheetDock):
             wording = self.wording()
         except Refused:
             wording = ""
-        self.button.relabel(wording or "Roll", bound.key(self._action_id))
+        self.button.relabel(wording or "Roll", self.button.key)
         self.button.setEnabled(bool(wording))
 
     def _command(self) -> Command:

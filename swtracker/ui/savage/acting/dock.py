@@ -10,7 +10,6 @@ from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.dock import Dock, down
 from swtracker.ui.kit.field import Field
-from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text
 from swtracker.ui.kit.sheet import Sheet
@@ -41,6 +40,7 @@ class ActionDock(Dock):
         self.view = SheetView("Action", self._desk.do)
         self._area = scrolling(self.view, leave=_FOR_THE_REST)
         self._button = Button("Roll")
+        self._button.show_key_of("roll")
         self._button.clicked.connect(self._submit)
         self.field = Field("Action roll", TOTAL)
         self.field.keep_width(116)
@@ -96,7 +96,7 @@ class ActionDock(Dock):
         if lines != self._lines or draft.bar or not self.view.sheet.height:
             self._lines = lines
             self.view.show_sheet(self._arrange)
-        self._button.relabel(draft.button, bound.key("roll"))
+        self._button.relabel(draft.button, self._button.key)
         self._button.setEnabled(draft.command is not None)
         self.field.setEnabled(draft.command is not None)
         self._note.show_lines([Text(draft.note, "muted", 12, tip=draft.note)])
