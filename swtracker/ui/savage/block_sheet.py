@@ -1,6 +1,6 @@
-"""A stat block, laid out as in a book. For someone in the fight, every die rolls."""
+"""A stat block, laid out as in a book. Every die on it rolls."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from swtracker.core.prompts import ASK, AUTO, Given
@@ -39,18 +39,9 @@ class Links(Protocol):
 
 
 class BlockSheet:
-    """Without `in_play`, the combatant only stands in for a stat block, and nothing rolls."""
-
-    def __init__(
-        self,
-        each: Combatant,
-        world: World,
-        *,
-        in_play: bool = True,
-        links: Links | None = None,
-    ) -> None:
+    def __init__(self, each: Combatant, world: World, links: Links) -> None:
+        self._each, self._block = each, each.block
         self._world, self._links = world, links
-        self._each, self._block, self._in_play = each, each.block, in_play
 
     def follow(self, world: World) -> None:
         """The odds in its tooltips are worked out as they are shown, from the latest world."""
@@ -81,11 +72,8 @@ class BlockSheet:
         size = f"Size {figure(block.size)}" if block.size else ""
         return " · ".join(filter(None, (kind, size, ", ".join(block.tags))))
 
-    def _roll(self, trait: str, given: Given = AUTO) -> Act | None:
-        return RollTrait(who=self._each.id, trait=trait, roll=given) if self._in_play else None
-
-    def _later(self, menu: Callable[[str], list[Entry]], trait: str) -> Call | tuple[()]:
-        return Call(menu, trait) if self._in_play else ()
+    def _roll(self, trait: str, given: Given = AUTO) -> Act:
+        return RollTrait(who=self._each.id, trait=trait, roll=given)
 
     def _odds(self, trait: str) -> str:
         if self._each.id not in self._world.cast:
@@ -111,7 +99,7 @@ class BlockSheet:
         for index, name in enumerate(ATTRIBUTES):
             title, assumed = name.title(), name not in self._block.attributes
             note = self._block.trait_notes.get(name, "")
-            value = figure_text(figures.attribute(self._each, name))
+            value = figure(figures.attribute(self._each, name))
             tile = Figure(
                 value + ("?" if assumed else f" ({note})" if len(note) == 1 else ""),
                 title if text_width("Strength", 11) <= width else title[:3],
@@ -119,8 +107,8 @@ class BlockSheet:
                 "raised",
                 "muted" if assumed else "text",
                 act=self._roll(title),
-                menu=self._later(self._roll_menu, title),
-                tip="\n".join(filter(None, ("Assumed" * assumed, note, _ROLL_TIP * self._in_play))),
+                menu=Call(self._roll_menu, title),
+                tip="\n".join(filter(None, ("Assumed" * assumed, note, _ROLL_TIP))),
                 more_tip=Call(self._odds, title),
             )
             bottom = sheet.put(tile, margin + index * (width + gap), sheet.height, width).bottom()
@@ -142,7 +130,7 @@ class BlockSheet:
         yield 4, _labelled("Injuries", tokens.injury_chips(self._each))
         yield 4, _labelled("Under", effect_chips(self._world, self._each))
         powers: list[Piece] = [
-            Chip(each.name, tip=each.text, act=self._link("cast", each.name))
+            Chip(each.name, tip=each.text, act=Call(self._links.cast, self._each.id, each.name))
             for each in block.powers
         ]
         if block.power_points:
@@ -179,8 +167,9 @@ class BlockSheet:
         ]
         if not block.vehicle and derived.pace(block):
             die = figures.running_die(each, self._world)
-            act = RollDice(dice=die) if self._in_play else None
-            pieces.append(Run((Text("Run", bold=True, gap=4), _die_chip(die)), act=act))
+            pieces.append(
+                Run((Text("Run", bold=True, gap=4), _die_chip(die)), act=RollDice(dice=die))
+            )
         return pieces
 
     def _skills(self) -> list[Piece]:
@@ -189,19 +178,15 @@ class BlockSheet:
             Run(
                 (Text(name, gap=4), _die_chip(figures.trait(self._each, name) or die)),
                 act=self._roll(name),
-                menu=self._later(self._roll_menu, name),
-                tip=_ROLL_TIP * self._in_play,
+                menu=Call(self._roll_menu, name),
+                tip=_ROLL_TIP,
                 more_tip=Call(self._odds, name),
                 gap=8,
             )
             for name, die in skills.items()
         ]
-        if self._in_play:
-            pieces.append(Chip("Unskilled", caret=True, menu=self._unskilled_menu, tip="d4, at −2"))
+        pieces.append(Chip("Unskilled", caret=True, menu=self._unskilled_menu, tip="d4, at −2"))
         return pieces
-
-    def _link(self, name: str, subject: str) -> Call | None:
-        return Call(getattr(self._links, name), self._each.id, subject) if self._links else None
 
     def _feature(self, feature: Feature, *, with_text: bool = True) -> Piece:
         """Ticked if the tracker applies it."""
@@ -209,8 +194,8 @@ class BlockSheet:
         does = effects_text(feature.effects, feature.trait) or (known.summary if known else "")
         applied = f"Applied by the tracker: {does}" if known else "Yours to apply"
         tip = f"{feature.text}\n{applied}" if feature.text and with_text else applied
-        homebrew = self._link("homebrew", feature.name)
-        menu = [Entry("Set what it does…", homebrew)] if homebrew else []
+        homebrew = Call(self._links.homebrew, self._each.id, feature.name)
+        menu = [Entry("Set what it does…", homebrew)]
         tone, tick = ("info", "tick") if known else ("plain", "")
         return Chip(feature.name, tone, tick, tip=tip, menu=menu, gap=4)
 
@@ -220,18 +205,14 @@ class BlockSheet:
                 who=self._each.id, weapon=weapon.name, damage=weapon.damage, roll=given
             )
 
-        wield = self._link("wield", weapon.name)
-        pieces: list[Piece] = [
-            Text(weapon.name, bold=True, act=wield, tip="Attack with it" if wield else "")
-        ]
+        wield = Call(self._links.wield, self._each.id, weapon.name)
+        pieces: list[Piece] = [Text(weapon.name, bold=True, act=wield, tip="Attack with it")]
         left = shots_left(self._each, weapon)
-        if weapon.damage and self._in_play:
+        if weapon.damage:
             menu = [Entry("Roll", roll(AUTO)), Entry("Type the table's roll", roll(ASK))]
             pieces.append(
                 Chip(weapon.damage, "info", bold=True, act=roll(AUTO), menu=menu, tip=_ROLL_TIP)
             )
-        elif weapon.damage:
-            pieces.append(_die_chip(weapon.damage))
         details = (
             "/".join(map(str, weapon.range)) if weapon.range else "",
             f"AP {weapon.ap}" if weapon.ap else "",
@@ -245,12 +226,8 @@ class BlockSheet:
         return [*pieces, Text(", ".join(filter(None, details)), "muted", 13)]
 
 
-def figure_text(die: str) -> str:
-    return die.replace("-", "−")
-
-
 def _die_chip(die: str) -> Chip:
-    return Chip(figure_text(die), "info", bold=True)
+    return Chip(figure(die), "info", bold=True)
 
 
 def _labelled(label: str, pieces: Sequence[Piece]) -> list[Piece]:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from swtracker.core.prompts import Mark
+from swtracker.core.wording import shortened
 from swtracker.games.savage import recovery
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions import edition_of, setting_rules
@@ -118,8 +119,7 @@ class View:
 
     def headline(self) -> Sequence[Piece]:
         fight = self.selection.world.fight
-        name = fight.name or self._desk.campaign.name
-        name = name if len(name) <= 40 else f"{name[:40]}…"
+        name = shortened(fight.name or self._desk.campaign.name)
         menu = self._fight_entries
         title = Run((Text(name, bold=True), Glyph("caret", points=10)), menu=menu, gap=14)
         count = [
