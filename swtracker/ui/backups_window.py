@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog
 
 from swtracker.app import restoring
 from swtracker.app.backing_up import Keeper
@@ -17,12 +15,13 @@ from swtracker.storage.backup_file import Backup
 from swtracker.ui.backup_rows import BackupRow
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.dock import across, down
+from swtracker.ui.kit.keys import ENTERS
 from swtracker.ui.kit.menu_button import MenuButton, in_groups
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.message_line import MessageLine
 from swtracker.ui.kit.row_list import RowList
-from swtracker.ui.kit.theme import px
 from swtracker.ui.opener import Opener, show_folder
 
 _EMPTY = "No backup here yet. One is taken on opening, every ten minutes of play, and on closing."
@@ -35,12 +34,11 @@ def browse(opener: Opener, setback: Setback | None = None) -> None:
     BackupsWindow(opener, setback).show()
 
 
-class BackupsWindow(QDialog):
+class BackupsWindow(Dialog):
+    about_one_campaign = True
+
     def __init__(self, opener: Opener, setback: Setback | None) -> None:
-        super().__init__(opener.window)
-        self.setWindowTitle("Backups")
-        self.setObjectName("about a campaign")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(opener.window, "Backups")
         self._opener, self._setback = opener, setback
         self._file = Path()
         self._live = False
@@ -63,7 +61,7 @@ class BackupsWindow(QDialog):
         foot.setStretch(0, 1)
         head = across(self._whose, None, self._now, folder)
         self.setLayout(down(head, self.list, foot, spacing=10, margins=(14,) * 4))
-        self.resize(min(px(860), opener.window.width()), min(px(580), opener.window.height()))
+        self.size_within(opener.window, 860, 580)
         if setback:
             self._show_setback(setback)
         else:
@@ -154,7 +152,7 @@ class BackupsWindow(QDialog):
         show_folder(row.key.path.parent if row else paths.backups())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTERS:
             self._main.click()
         else:
             super().keyPressEvent(event)

@@ -7,7 +7,6 @@ from swtracker.app import opening
 from swtracker.app.commands import NameCampaign
 from swtracker.core.refusal import Refused
 from swtracker.storage import paths
-from swtracker.storage.preferences import Preferences
 from swtracker.ui.actions import Action, Listing
 from swtracker.ui.damaged_action import damaged_action
 from swtracker.ui.desk import Desk
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class CampaignMenu:
-    def __init__(self, window: "MainWindow", desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, window: "MainWindow", desk: Desk) -> None:
         self._window, self._desk, self._opener = window, desk, Opener(window)
         self._game_imports = any(each.takes_anything for each in window.findChildren(DropZone))
         DropZone(window, "Drop a campaign to open it", self._take, self._wants)

@@ -3,9 +3,8 @@
 import json
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
-from PySide6.QtWidgets import QComboBox, QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
 from swtracker.app import damaged
 from swtracker.app.campaign import Damaged
@@ -14,6 +13,7 @@ from swtracker.core.patch import Trail
 from swtracker.core.refusal import Refused
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.keys import key_name
 from swtracker.ui.kit.pieces import Glyph, Text
@@ -43,11 +43,9 @@ def _line_of(block: Any, trail: Trail) -> int:
     return line
 
 
-class DamagedWindow(QDialog):
+class DamagedWindow(Dialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Damaged stat blocks")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Damaged stat blocks")
         self._desk = desk
         self._listed: tuple[Damaged, ...] = ()
         self._which = QComboBox()

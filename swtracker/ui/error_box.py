@@ -1,12 +1,13 @@
 """Showing an unexpected error while there is no campaign, and so no warning bar."""
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from swtracker.core.refusal import Refused
 from swtracker.storage import error_log
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.sheet_view import SheetView
@@ -21,13 +22,11 @@ def open_log() -> None:
         raise Refused(f"No program here opens the log, which is {log}")
 
 
-class ErrorBox(QDialog):
+class ErrorBox(Dialog):
     """Accepted if the GM wants to carry on."""
 
     def __init__(self, parent: QWidget | None, carry_on: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Error – swtracker")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Error – swtracker")
         self._headline = f"{error_log.unseen.pop() if error_log.unseen else 'It went wrong again'}."
         self._words = SheetView("Error", lambda _: None)
         self._words.setFixedWidth(px(520))

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from swtracker.ui.actions import Actions
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.keys import key_name
 from swtracker.ui.kit.pieces import Text
@@ -44,11 +45,9 @@ def key_list(actions: Actions) -> Sections:
     return sections
 
 
-class HelpWindow(QDialog):
+class HelpWindow(Dialog):
     def __init__(self, parent: QWidget, title: str, sections: Sections, *buttons: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title)
         self._sections = sections
         self.view = SheetView(title, lambda act: None)
         self.view.show_sheet(self._arrange)
@@ -56,7 +55,7 @@ class HelpWindow(QDialog):
         area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         foot = [across(None, *buttons, margins=(14, 4, 14, 12))] if buttons else []
         self.setLayout(down(area, *foot))
-        self.resize(min(px(760), parent.width()), min(px(620), parent.height()))
+        self.size_within(parent, 760, 620)
 
     def _arrange(self, sheet: Sheet) -> None:
         margin = px(18)

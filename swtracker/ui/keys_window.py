@@ -3,26 +3,26 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import listed
 from swtracker.ui.actions import Action, Actions
-from swtracker.ui.kit.acts import Act, Call
+from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import Field
-from swtracker.ui.kit.keys import ENTER, key_name, pressed_key, typed_text
+from swtracker.ui.kit.keys import ENTER, MOVES, key_name, pressed_key, typed_text
+from swtracker.ui.kit.message_line import MessageLine
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.kit.row_list import RowList
 from swtracker.ui.kit.sheet import Sheet
-from swtracker.ui.kit.sheet_view import SheetView
 from swtracker.ui.kit.theme import px
 
 _HINT = "Click a key to change it, or select an action and press Enter."
-_MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 @dataclass(frozen=True)
@@ -44,19 +44,17 @@ class _Row:
         sheet.skip(8)
 
 
-class KeysWindow(QDialog):
+class KeysWindow(Dialog):
     def __init__(self, parent: QWidget, actions: Actions) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Change keys")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Change keys")
         self._actions, self._keymap = actions, actions.keymap
         self._table = {each.id: each for each in actions.offered()}
         self._awaited: tuple[Action, Sequence[str]] | None = None
         """Whose key is being waited for, and the keys that it keeps."""
         self.search = Field("Find an action", "Find an action, or a key")
         self.search.textChanged.connect(self._refresh)
-        self.list: RowList[_Row] = RowList("Actions", self._do, "No action has those words.")
-        self.message = SheetView("Form message", self._do)
+        self.message = MessageLine()
+        self.list: RowList[_Row] = RowList("Actions", self.message.do, "No action has those words.")
         self.message.setMinimumHeight(px(36))
         left = [
             self._button("Set the key", self._replace, ENTER),
@@ -71,8 +69,8 @@ class KeysWindow(QDialog):
         self.setLayout(down(self.search, self.list, self.message, foot, margins=(14,) * 4))
         for each in (self.search, self.list, *left, reset, close):
             each.installEventFilter(self)
-        self.resize(min(px(720), parent.width()), min(px(600), parent.height()))
-        self._say(_HINT)
+        self.size_within(parent, 720, 600)
+        self.message.say(_HINT)
         self._refresh()
 
     def _button(self, label: str, act: Callable[[Action], None], key: str = "") -> Button:
@@ -83,13 +81,6 @@ class KeysWindow(QDialog):
     def _with_selected(self, act: Callable[[Action], None]) -> None:
         if row := self.list.selected:
             act(self._table[row.key])
-
-    def _do(self, act: Act) -> None:
-        if isinstance(act, Call):
-            act()
-
-    def _say(self, text: str, role: str = "muted") -> None:
-        self.message.show_lines([Text(text, role, 13)])
 
     def _refresh(self) -> None:
         words = self.search.text().casefold().split()
@@ -119,14 +110,14 @@ class KeysWindow(QDialog):
 
     def _await(self, action: Action, kept: Sequence[str]) -> None:
         self._awaited = action, kept
-        self._say(f"Press the key for {action.name}, or Esc to leave it as it is.", "text")
+        self.message.say(f"Press the key for {action.name}, or Esc to leave it as it is.", "text")
         self._refresh()
 
     def _assign(self, action: Action, keys: Sequence[str]) -> None:
         try:
             losers = self._keymap.assign(action, keys)
         except Refused as refusal:
-            self._say(f"{refusal}. Press another key, or Esc.", "error")
+            self.message.say(f"{refusal}. Press another key, or Esc.", "error")
             return
         now = f"{action.name}: {listed(map(key_name, keys), 'or') or 'no key'}."
         taken = f" That key is taken from {listed(each.name for each in losers)}." * bool(losers)
@@ -139,7 +130,7 @@ class KeysWindow(QDialog):
     def _settle(self, message: str) -> None:
         self._awaited = None
         self._actions.rebind()
-        self._say(message, "text")
+        self.message.say(message, "text")
         self._refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -157,7 +148,7 @@ class KeysWindow(QDialog):
                 self._assign(action, [*kept, key])
         elif typed_text(event) == ENTER and not isinstance(watched, Button):
             self._with_selected(self._replace)
-        elif watched is self.search and event.key() in _MOVES:
+        elif watched is self.search and event.key() in MOVES:
             QApplication.sendEvent(self.list, event)
         else:
             return False

@@ -71,7 +71,7 @@ class MainWindow(QMainWindow):
             **view.docks,
         }
         self.workspaces = Workspaces(self, view.workspaces, docks, preferences.layouts)
-        self.campaigns = CampaignMenu(self, desk, preferences)
+        self.campaigns = CampaignMenu(self, desk)
         own = of_game(games.PACKAGES[desk.campaign.state.game], view.actions())
         if not self._furnished:
             self.player_screen = PlayerScreen(self, preferences)
@@ -167,10 +167,11 @@ class MainWindow(QMainWindow):
         return True
 
     def _show_answer(self, title: str, events: Sequence["Event"]) -> None:
+        from swtracker.core.wording import sentence
         from swtracker.ui.help_window import HelpWindow
 
         lines = [(event.text, event.working) for event in events]
-        HelpWindow(self, title[0].upper() + title[1:], {title: lines}).show()
+        HelpWindow(self, sentence(title), {title: lines}).show()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from swtracker.app import manual
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.pieces import Text
@@ -36,12 +37,11 @@ class _Row:
         sheet.skip(6)
 
 
-class ManualWindow(QDialog):
+class ManualWindow(Dialog):
     def __init__(self, parent: QWidget) -> None:
         self._contents = manual.contents()
-        super().__init__(parent, Qt.WindowType.Window)
-        self.setWindowTitle("Manual")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Manual")
+        self.setWindowFlags(Qt.WindowType.Window)
         self._trail: list[tuple[str, int]] = []
         self.search = Field("Search the manual", "Search the manual")
         self.search.textChanged.connect(self._list_places)

@@ -15,6 +15,8 @@ from swtracker.ui.kit.name_box import NameBox
 
 
 class NewCampaignBox(NameBox):
+    about_one_campaign = False
+
     def __init__(self, parent: QWidget, game: str, create: Callable[[str, str], bool]) -> None:
         super().__init__(parent, "New campaign", "", "Create", lambda name: create(name, self.game))
         self.game = game

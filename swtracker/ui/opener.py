@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QWidget
 
 from swtracker import games
 from swtracker.app import opening, samples
@@ -14,6 +13,7 @@ from swtracker.app.session import Session
 from swtracker.core.refusal import Refused
 from swtracker.storage import paths
 from swtracker.ui.kit.acts import Call
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.menus import Entry
 
 if TYPE_CHECKING:
@@ -88,9 +88,9 @@ class Opener:
         else:
             window.furnish(session)
         window.preferences.opened(session.path)
-        # Whatever they showed was about another campaign.
-        for each in window.findChildren(QWidget, "about a campaign"):
-            each.close()
+        for each in window.findChildren(Dialog):
+            if each.about_one_campaign:
+                each.close()
         if news:
             window.desk.said.emit(news, False)
 

@@ -17,7 +17,6 @@ from swtracker.ui.kit.file_picker import pick_new_file
 from swtracker.ui.kit.form_window import FormWindow
 from swtracker.ui.kit.numbers import switch
 from swtracker.ui.kit.sheet_view import SheetView
-from swtracker.ui.kit.theme import px
 
 _MOST_CHAPTERS = 500
 _PREVIEWED = 300
@@ -49,7 +48,7 @@ class RecapWindow(FormWindow):
         tools = across(QLabel("Include"), self._extras, copy)
         tools.setStretch(1, 1)
         self.lay_out(span, tools, self.preview, verb="Save…", hint="")
-        self.resize(min(px(760), parent.width()), min(px(560), parent.height()))
+        self.size_within(parent, 760, 560)
         self._refresh()
 
     def _chooser(self, name: str, chosen: int) -> QComboBox:

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from swtracker.app import backing_up, restoring
 from swtracker.app.setbacks import Kind, Rescue, Setback
@@ -15,6 +14,7 @@ from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.drop_zone import DropZone, Load
 from swtracker.ui.kit.menu_button import MenuButton
@@ -59,10 +59,8 @@ def present(opener: Opener, setback: Setback) -> None:
     if opener.session:
         for each in earlier:
             each.window().close()
-        dialog = QDialog(window)
-        dialog.setObjectName("about a campaign")
-        dialog.setWindowTitle("The campaign did not open")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog = Dialog(window, "The campaign did not open")
+        dialog.about_one_campaign = True
         dialog.setLayout(down(scrolling(page)))
         dialog.resize(min(px(_WIDTH), window.width()), window.height())
         # Laying it out at that width tells how tall its text is.

@@ -215,3 +215,35 @@ class TestFromTheDesktop:
         sample.menu("Campaign", "Show the campaign's folder")
         assert [url.toLocalFile() for url in shown] == [paths.campaigns().resolve().as_posix()]
         assert "no file manager" in sample.status
+
+
+def ask_to_rename_the_campaign(sample):
+    sample.menu("Campaign", "Rename…")
+
+
+def ask_to_line_a_chase_up(sample):
+    sample.click("Prep")
+    sample.click("Trouble at the Tide Gate", "Encounter")
+    sample.choose("The Run Down the Narrows")
+    sample.click("Chase", "Encounter")
+    sample.choose("Edit…")
+
+
+def ask_for_a_task(sample):
+    sample.menu("Scene", "Start", "Dramatic Task", "Custom")
+
+
+@pytest.mark.parametrize(
+    "ask", [ask_to_rename_the_campaign, ask_to_line_a_chase_up, ask_for_a_task]
+)
+def test_a_form_left_open_cannot_change_the_next_campaign(sample, tmp_path, ask):
+    ask(sample)
+    sample.fill("Name", "Meant for the first", sample.dialog)
+    activate(sample.window)
+    drop(sample, saved(tmp_path, "swade"))
+    assert sample.window.desk.session.path.name == "Other.json"
+    for each in dialogs(sample):
+        activate(each)
+        sample.press("Return")
+    assert "Meant for the first" not in sample.campaign.text()
+    assert not dialogs(sample)

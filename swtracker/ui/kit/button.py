@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from swtracker.ui.kit import glyphs
-from swtracker.ui.kit.keys import bound
+from swtracker.ui.kit.keys import ENTERS, bound
 from swtracker.ui.kit.pieces import LEFT, write
 from swtracker.ui.kit.theme import BODY, px, text_width
 
@@ -58,7 +58,7 @@ class Button(QAbstractButton):
         return QSize(min(self.sizeHint().width(), px(70)), px(31))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTERS:
             self.click()
         else:
             super().keyPressEvent(event)

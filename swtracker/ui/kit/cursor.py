@@ -11,7 +11,6 @@ from swtracker.ui.kit.sheet import Placed
 _Key = Qt.Key
 SIDEWAYS: dict[int, int] = {_Key.Key_Left: -1, _Key.Key_Right: 1}
 UPRIGHT: dict[int, int] = {_Key.Key_Up: -1, _Key.Key_Down: 1}
-ENTERS = (_Key.Key_Return, _Key.Key_Enter)
 
 
 def _lines(placed: Iterable[Placed]) -> list[list[Placed]]:

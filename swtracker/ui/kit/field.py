@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget
 
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.keys import ENTERS, asks_about_undo
 from swtracker.ui.kit.theme import look, px
 
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 MOST_COMPLETIONS = 100
 _VISIBLE = 8
 _LAST_CLAUSE = re.compile(r"(?:[,:;]| or) (?!.*[,:;] ).*")
@@ -85,14 +84,10 @@ class Field(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         # With nothing typed, undo is the campaign's.
-        if event.type() == QEvent.Type.ShortcutOverride and not self.text():
-            assert isinstance(event, QKeyEvent)
-            if any(event.matches(key) for key in _UNDO_KEYS):
-                return False
-        return super().event(event)
+        return False if asks_about_undo(event) and not self.text() else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ENTER:
+        if event.key() in ENTERS:
             self.submit()
         elif event.key() == Qt.Key.Key_Escape:
             self.clear()
@@ -171,7 +166,7 @@ class CompletingField(Field):
             row = shown.currentRow()
             row = row + 1 if event.key() == Qt.Key.Key_Down else max(row, 0) - 1
             shown.setCurrentRow(row % shown.count())
-        elif shown and event.key() in _ENTER and shown.currentRow() >= 0:
+        elif shown and event.key() in ENTERS and shown.currentRow() >= 0:
             self._take(shown.currentItem().text())
         else:
             super().keyPressEvent(event)

@@ -1,14 +1,14 @@
 """A window of fields with Cancel and one button that saves. Play can go on while it is open."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
-from swtracker.core.refusal import Refused
+from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.dock import Part, across, down
-from swtracker.ui.kit.pieces import Text
-from swtracker.ui.kit.sheet_view import SheetView
+from swtracker.ui.kit.keys import ENTERS
+from swtracker.ui.kit.message_line import MessageLine
 from swtracker.ui.kit.theme import px
 
 
@@ -19,14 +19,12 @@ class SpinBox(QSpinBox):
         self.lineEdit().setTextMargins(px(9), 0, 0, 0)
 
 
-class FormWindow(QDialog):
+class FormWindow(Dialog):
     """Enter saves from any field. A refusal is shown beside the buttons, and keeps it open."""
 
     def __init__(self, parent: QWidget | None, title: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.message = SheetView("Form message", lambda act: None)
+        super().__init__(parent, title)
+        self.message = MessageLine()
 
     def save(self) -> None:
         """Raises Refused."""
@@ -42,18 +40,14 @@ class FormWindow(QDialog):
         self.say(hint)
 
     def say(self, text: str, role: str = "muted") -> None:
-        self.message.show_lines([Text(text, role, 13)])
+        self.message.say(text, role)
 
     def _submit(self) -> None:
-        try:
-            self.save()
-        except Refused as refusal:
-            self.say(str(refusal), "error")
-        else:
+        if self.message.do(Call(self.save)):
             self.accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTERS:
             self._submit()
         else:
             super().keyPressEvent(event)

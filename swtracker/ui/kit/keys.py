@@ -3,10 +3,14 @@
 import re
 import sys
 
-from PySide6.QtCore import QKeyCombination, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 ENTER = "Enter"
+ENTERS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+"""Those that a search field passes on to its list."""
+_UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 MAC = sys.platform == "darwin"
 _ON_A_MAC = {"Ctrl": "Cmd", "Meta": "Control", "Alt": "Option", "Del": "Fn+Delete"}
 _TYPING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
@@ -28,7 +32,7 @@ def typed_text(event: QKeyEvent) -> str:
     """The character of a key pressed by itself."""
     if event.modifiers() & ~_TYPING:
         return ""
-    return ENTER if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) else event.text()
+    return ENTER if event.key() in ENTERS else event.text()
 
 
 def pressed_key(event: QKeyEvent) -> str:
@@ -49,6 +53,12 @@ def pressed_key(event: QKeyEvent) -> str:
 def deletes(event: QKeyEvent) -> bool:
     """The key that a Mac calls Delete is Backspace."""
     return event.key() == Qt.Key.Key_Delete or (MAC and event.key() == Qt.Key.Key_Backspace)
+
+
+def asks_about_undo(event: QEvent) -> bool:
+    """Qt is asking whether a field wants the key for undo or redo, or leaves it to the menus."""
+    asked = event.type() == QEvent.Type.ShortcutOverride
+    return asked and isinstance(event, QKeyEvent) and any(map(event.matches, _UNDO_KEYS))
 
 
 def key_name(key: str) -> str:

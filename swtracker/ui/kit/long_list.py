@@ -26,6 +26,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Doer
 from swtracker.ui.kit.cursor import SIDEWAYS
+from swtracker.ui.kit.keys import ENTERS, MOVES
 from swtracker.ui.kit.row_model import Index
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.sheet_list import SheetList
@@ -33,7 +34,6 @@ from swtracker.ui.kit.theme import colour, look, px
 
 ROW = 30
 _Key, _Flag = Qt.Key, QItemSelectionModel.SelectionFlag
-MOVES = (_Key.Key_Up, _Key.Key_Down, _Key.Key_PageUp, _Key.Key_PageDown)
 
 
 class _Delegate(QStyledItemDelegate):
@@ -176,7 +176,7 @@ class LongList(SheetList):
         toggles = event.key() == _Key.Key_Space and held
         if moves or toggles or event.matches(QKeySequence.StandardKey.SelectAll):
             super().keyPressEvent(event)
-        elif event.key() in (_Key.Key_Return, _Key.Key_Enter):
+        elif event.key() in ENTERS:
             self.opened.emit()
         elif event.key() in SIDEWAYS:
             self.step_piece(SIDEWAYS[event.key()])

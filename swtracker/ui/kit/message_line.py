@@ -1,4 +1,4 @@
-"""A line that says how things went, for a window that has no status line."""
+"""A line that says how things went, in a window that has no status line."""
 
 from swtracker.core.refusal import Refused
 from swtracker.ui.kit.acts import Act, Call

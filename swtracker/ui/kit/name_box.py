@@ -2,22 +2,22 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.theme import px
 
 
-class NameBox(QDialog):
+class NameBox(Dialog):
+    about_one_campaign = True
+
     def __init__(
         self, parent: QWidget, title: str, name: str, verb: str, use: Callable[[str], bool]
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title)
         self._use = use
         self.field = Field("Name", "Name")
         self.field.setMinimumWidth(px(320))

@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Doer
 from swtracker.ui.kit.cursor import SIDEWAYS
+from swtracker.ui.kit.keys import MOVES
 from swtracker.ui.kit.row_model import Index, Item, RowModel
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.sheet_list import SheetList
@@ -38,14 +39,7 @@ _ALL_MEASURED = 12
 """In a longer list, a row keeps its last height, or a guess, until it comes into view."""
 _Key = Qt.Key
 _Hint = QAbstractItemView.ScrollHint
-_MOVES = (
-    _Key.Key_Up,
-    _Key.Key_Down,
-    _Key.Key_PageUp,
-    _Key.Key_PageDown,
-    _Key.Key_Home,
-    _Key.Key_End,
-)
+_MOVES = (*MOVES, _Key.Key_Home, _Key.Key_End)
 
 
 @dataclass

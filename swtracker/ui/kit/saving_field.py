@@ -1,19 +1,14 @@
 """Fields that show a saved value, and hand over what was typed when the GM is done with them."""
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
+from swtracker.ui.kit.keys import ENTERS, asks_about_undo
 from swtracker.ui.kit.theme import px
 
-_UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _PAUSE_MS = 1200
 _AWAY_BRIEFLY = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
-
-
-def _is_undo(event: QEvent) -> bool:
-    asked = event.type() == QEvent.Type.ShortcutOverride
-    return asked and isinstance(event, QKeyEvent) and any(map(event.matches, _UNDO_KEYS))
 
 
 class SavingField(QLineEdit):
@@ -49,10 +44,10 @@ class SavingField(QLineEdit):
             self.setCursorPosition(0)
 
     def event(self, event: QEvent) -> bool:
-        return False if _is_undo(event) and not self.isModified() else super().event(event)
+        return False if asks_about_undo(event) and not self.isModified() else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTERS:
             self.finish()
             self.selectAll()
             self.entered.emit()
@@ -91,7 +86,7 @@ class SavingText(QPlainTextEdit):
         self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + px(26))
 
     def event(self, event: QEvent) -> bool:
-        if _is_undo(event):
+        if asks_about_undo(event):
             self.finish()
             return False
         return super().event(event)

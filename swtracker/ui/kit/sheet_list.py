@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QListView
 
 from swtracker.ui.kit import cursor
 from swtracker.ui.kit.acts import Doer
+from swtracker.ui.kit.keys import ENTERS
 from swtracker.ui.kit.pointer import Pointer
 from swtracker.ui.kit.row_model import Index
 from swtracker.ui.kit.sheet import Placed, Sheet, ring
@@ -50,7 +51,7 @@ class SheetList(QListView):
         shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if key in cursor.SIDEWAYS and (shifted or focused):
             self.step_piece(cursor.SIDEWAYS[key])
-        elif focused and key in cursor.ENTERS:
+        elif focused and key in ENTERS:
             self._pointer.activate(focused)
         elif focused and key == Qt.Key.Key_Escape:
             self.leave_pieces()

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QAbstractButton, QDockWidget, QScrollArea, QWidget
 
 from swtracker.ui.kit import cursor
 from swtracker.ui.kit.acts import Doer
+from swtracker.ui.kit.keys import ENTERS
 from swtracker.ui.kit.pieces import Piece
 from swtracker.ui.kit.pointer import Pointer
 from swtracker.ui.kit.sheet import Placed, Sheet, widest
@@ -146,7 +147,7 @@ class SheetView(QWidget):
         key, live = event.key(), self._live()
         if not live:
             event.ignore()
-        elif key in (*cursor.ENTERS, Qt.Key.Key_Space):
+        elif key in (*ENTERS, Qt.Key.Key_Space):
             self._pointer.activate(self.focused_piece())
         elif (place := cursor.moved(live, min(self._cursor, len(live) - 1), key)) is not None:
             self._go_to(place)

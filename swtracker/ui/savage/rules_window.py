@@ -1,13 +1,13 @@
 """The campaign's edition and Setting Rules."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from swtracker.games.savage.editions import EDITIONS, setting_rules
 from swtracker.games.savage.editions.setting_rules import SetEdition, SetRule, SettingRule
 from swtracker.games.savage.world import World
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.pieces import Chip, Text
 from swtracker.ui.kit.sheet import Sheet
@@ -21,18 +21,16 @@ _GROUPS = {
 }
 
 
-class RulesWindow(QDialog):
+class RulesWindow(Dialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Edition and Setting Rules")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Edition and Setting Rules")
         self._desk = desk
         self.view = SheetView("Setting Rules", desk.do)
         close = Button("Close", "Esc")
         close.clicked.connect(self.close)
         foot = across(None, close, margins=(14, 0, 14, 12))
         self.setLayout(down(scrolling(self.view), foot, spacing=0))
-        self.resize(min(px(720), parent.width()), min(px(660), parent.height()))
+        self.size_within(parent, 720, 660)
         desk.changed.connect(self._refresh)
         self._refresh()
         self.view.setFocus()

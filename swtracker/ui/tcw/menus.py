@@ -5,6 +5,7 @@ from functools import partial
 from swtracker.core.adjusting import Adjustment
 from swtracker.core.commands import Command
 from swtracker.core.names import as_typed
+from swtracker.core.wording import sentence
 from swtracker.games.tcw import characters
 from swtracker.games.tcw.characters import MarkCharacter
 from swtracker.games.tcw.rolling import ChangeZone
@@ -98,7 +99,7 @@ def character_entries(draft: Draft, each: Character) -> list[Entry]:
     alter = partial(characters.AlterCharacter, who=each.id)
     other: Side = "foe" if each.side == "hero" else "hero"
     figures = [
-        Entry(title[0].upper() + title[1:], children=figure_entries(draft, each, figure))
+        Entry(sentence(title), children=figure_entries(draft, each, figure))
         for figure, title in characters.FIGURES.items()
     ]
     return [

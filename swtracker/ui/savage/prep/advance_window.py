@@ -1,8 +1,7 @@
 """A small window for one character's Advances. Play and prep can go on while it is open."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from swtracker.core.names import matching
 from swtracker.core.refusal import Refused
@@ -12,8 +11,10 @@ from swtracker.games.savage.prep.career import RANKS, AdvanceKind, rank_of
 from swtracker.games.savage.verbs.party import known_name
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import CompletingField
+from swtracker.ui.kit.keys import ENTERS
 from swtracker.ui.kit.menus import Entry, drop_down
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.sheet_view import SheetView, scrolling
@@ -23,11 +24,9 @@ from swtracker.ui.savage.prep.bench import Bench
 from swtracker.ui.savage.tokens import name_pieces
 
 
-class AdvanceWindow(QDialog):
+class AdvanceWindow(Dialog):
     def __init__(self, parent: QWidget, bench: Bench, who: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Advances")
+        super().__init__(parent, "Advances")
         self._bench, self._session, self._who = bench, bench.desk.session, who
         self._kind: AdvanceKind = "edge"
         self._names: tuple[str, ...] = ()
@@ -155,7 +154,7 @@ class AdvanceWindow(QDialog):
             self._edge.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTERS:
             self._submit()
         else:
             super().keyPressEvent(event)

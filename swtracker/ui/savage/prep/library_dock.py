@@ -9,8 +9,8 @@ from swtracker.games.savage.library.search import INDEX, Index, Order
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.dock import Dock, across, down
 from swtracker.ui.kit.field import Field
-from swtracker.ui.kit.keys import deletes
-from swtracker.ui.kit.long_list import MOVES, ROW, LongList
+from swtracker.ui.kit.keys import MOVES, deletes
+from swtracker.ui.kit.long_list import ROW, LongList
 from swtracker.ui.kit.menu_button import MenuButton
 from swtracker.ui.kit.menus import Entry, pop_up
 from swtracker.ui.kit.pieces import Glyph, Piece, Run, Text

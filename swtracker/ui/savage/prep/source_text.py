@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 from swtracker.core.wording import folded
 from swtracker.games.savage.formats.reading import Mark, Reading, Span
 from swtracker.ui.kit.drop_zone import load_of
+from swtracker.ui.kit.keys import ENTERS
 from swtracker.ui.kit.theme import colour, look
 
 LONGEST_LIVE = 30_000
@@ -19,7 +20,6 @@ _UNDERLINES = {
     "warn": QTextCharFormat.UnderlineStyle.DotLine,
     "bad": QTextCharFormat.UnderlineStyle.WaveUnderline,
 }
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def _tone(reading: Reading, span: Span) -> str:
@@ -102,7 +102,7 @@ class SourceText(QPlainTextEdit):
             )
 
     def _confirms(self, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.key() not in _ENTER:
+        if not isinstance(event, QKeyEvent) or event.key() not in ENTERS:
             return False
         return self.isReadOnly() or bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
 

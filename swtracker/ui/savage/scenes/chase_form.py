@@ -1,7 +1,6 @@
 """A small window for the line-up of a prepared chase: who starts where, and aboard what."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication
 
 from swtracker.games.savage.arrivals import LONGEST_NAME
 from swtracker.games.savage.prep import encounters
@@ -12,6 +11,7 @@ from swtracker.games.savage.scenes.chase.saved import Start as Place
 from swtracker.games.savage.scenes.chase.tables import GRID_SIDE, MODES, TRACK_LENGTH
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.menus import Entry
@@ -27,15 +27,15 @@ def open_form(selection: Selection, scene: Chase, start: Start) -> None:
     LineupForm(selection, scene, start).show()
 
 
-class LineupForm(QDialog):
+class LineupForm(Dialog):
     """Each choice is saved as it is made."""
 
+    about_one_campaign = True
+
     def __init__(self, selection: Selection, scene: Chase, start: Start) -> None:
-        super().__init__(QApplication.activeWindow())
-        self.setWindowTitle("How the chase starts")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(QApplication.activeWindow(), "How the chase starts")
         self._desk, self._scene, self._start = selection.desk, scene, start
-        world = selection.world
+        self._session, world = selection.desk.session, selection.world
         self._laid = rules_of(world).track
         homes = (e for e in world.encounters.values() if any(s is scene for s in e.scenes.values()))
         groups = [g for home in homes for g in encounters.groups(world, home).values()]
@@ -117,6 +117,6 @@ class LineupForm(QDialog):
             self._save(self._scene.but(name=name))
 
     def _save(self, scene: Chase) -> None:
-        if self._desk.do(self._start(scene)):
+        if self._desk.session is self._session and self._desk.do(self._start(scene)):
             self._scene = scene
             self._view.show_sheet(self._arrange)

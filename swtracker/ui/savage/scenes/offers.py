@@ -19,7 +19,6 @@ class Offer:
     where: str
     """Its panel's module in this package, and its class."""
     tool: bool = False
-    editions: tuple[str, ...] = ("swade", "deluxe")
 
     @property
     def panel(self) -> type["ScenePanel"]:

@@ -39,11 +39,11 @@ class PreparedScenes(SheetView):
         return [chip, *odds]
 
     def _starters(self) -> Sequence[Entry]:
-        key, world = self._key, self._selection.world
+        key = self._key
         return [
             each.entry(self._selection, lambda scene: PrepareScene(encounter=key, scene=scene))
             for each in OFFERS
-            if not each.tool and world.game in each.editions
+            if not each.tool
         ]
 
     def _changes(self, key: str, scene: AnyScene) -> list[Entry]:

@@ -1,13 +1,13 @@
 """A small window that sets a scene up, without blocking the main one."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QLayout
+from PySide6.QtWidgets import QApplication, QLayout
 
 from swtracker.core.refusal import Refused
 from swtracker.games.savage.arrivals import checked_name
 from swtracker.games.savage.scenes import frame
 from swtracker.games.savage.scenes.saved import AnyScene
 from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.dock import Part, across, down
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.pieces import Text
@@ -18,12 +18,13 @@ from swtracker.ui.savage.scenes.panel import Start
 from swtracker.ui.savage.selection import Selection
 
 
-class SceneForm(QDialog):
+class SceneForm(Dialog):
+    about_one_campaign = True
+
     def __init__(self, selection: Selection, scene: AnyScene, verb: str, start: Start) -> None:
         windows = QApplication.topLevelWidgets()
-        super().__init__(next((w for w in windows if vars(w).get("desk") is selection.desk), None))
-        self.setWindowTitle(scene.noun)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        main = next((w for w in windows if vars(w).get("desk") is selection.desk), None)
+        super().__init__(main, scene.noun)
         self.selection, self._start, self._verb = selection, start, verb
         self._name = self.field("Name", "Name, if you want one", scene.name)
         self._name.setMinimumWidth(px(470))

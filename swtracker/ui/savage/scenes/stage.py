@@ -64,7 +64,7 @@ class Stage(Dock):
             (key, offer)
             for offer in OFFERS
             for key, kind in (kinds | {kind: kind for kind in self._tools}).items()
-            if kind == offer.kind and (key in kinds or world.game in offer.editions)
+            if kind == offer.kind
         ]
 
     def refresh(self) -> None:

@@ -24,6 +24,7 @@ from swtracker.ui.savage.tokens import Benny
 
 _MARGIN, _GAP = 12, 8
 _LOW, _TALL, _TALLEST = 56, 130, 170
+_OFFERS = sorted(OFFERS, key=lambda each: each.tool)
 _WON, _OPEN = Token("ally", True, 20, gap=4), Token("ally", False, 20, gap=4)
 _EMBLEMS: dict[str, tuple[Piece, ...]] = {
     "chase": tuple(PlayingCard(Card.read(code), gap=4) for code in ("9D", "4C", "QS")),
@@ -84,19 +85,15 @@ class Tiles(QWidget):
     def __init__(self, selection: Selection, entry: Callable[[Offer], Entry]) -> None:
         super().__init__()
         self._selection, self._entry = selection, entry
-        self._alone, self._game = True, ""
+        self._alone = True
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self._view = SheetView("New scenes", selection.desk.do)
         self._view.setParent(self)
 
     def refresh(self, *, alone: bool) -> None:
-        if (alone, self._selection.world.game) != (self._alone, self._game):
-            self._alone, self._game = alone, self._selection.world.game
+        if alone != self._alone:
+            self._alone = alone
             self._fit()
-
-    def _offers(self) -> list[Offer]:
-        offered = (each for each in OFFERS if self._selection.world.game in each.editions)
-        return sorted(offered, key=lambda each: each.tool)
 
     def _open(self, offer: Offer) -> None:
         """Its ways to start, under its tile; or its only way, at once."""
@@ -111,23 +108,22 @@ class Tiles(QWidget):
     def _as_tiles(self, sheet: Sheet) -> None:
         """They share the height that there is."""
         margin, room = px(_MARGIN), sheet.width - 2 * px(_MARGIN) + px(_GAP)
-        offers = self._offers()
-        narrowest = max(text_width(each.blurb, 12) for each in offers) + px(24 + _GAP)
+        narrowest = max(text_width(each.blurb, 12) for each in _OFFERS) + px(24 + _GAP)
         across = max(min(room // narrowest, 4), 1)
         sheet.skip(9)
         sheet.flow([Text("START A SCENE OR OPEN A TOOL", "muted", 11, bold=True)], margin)
         sheet.skip(8)
         spare = self.height() - sheet.height - margin + px(_GAP)
-        height = spare // math.ceil(len(offers) / across) - px(_GAP)
+        height = spare // math.ceil(len(_OFFERS) / across) - px(_GAP)
         height = min(height, px(_TALLEST)) if self._alone and height >= px(_TALL) else px(_LOW)
         width = room // across - px(_GAP)
-        tiles = (OfferTile(e, width, height, act=Call(self._open, e), gap=_GAP) for e in offers)
+        tiles = (OfferTile(e, width, height, act=Call(self._open, e), gap=_GAP) for e in _OFFERS)
         sheet.flow(tiles, margin, leading=_GAP)
         sheet.height += margin
 
     def _as_chips(self, sheet: Sheet) -> None:
         chips: list[Piece] = [Text("ADD", "muted", 11, bold=True, gap=9)]
-        for each in self._offers():
+        for each in _OFFERS:
             chips.append(Chip(each.title, act=Call(self._open, each), tip=each.blurb))
         sheet.skip(9)
         sheet.flow(chips, px(_MARGIN), px(_MARGIN), leading=6)

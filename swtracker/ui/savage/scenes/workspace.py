@@ -78,9 +78,8 @@ class Scenes:
         ]
 
     def new_entries(self) -> list[Entry]:
-        offers = [each for each in OFFERS if self._selection.world.game in each.editions]
-        scenes = [self._entry(each) for each in offers if not each.tool]
-        return [*scenes, GAP, *(self._entry(each) for each in offers if each.tool)]
+        scenes = [self._entry(each) for each in OFFERS if not each.tool]
+        return [*scenes, GAP, *(self._entry(each) for each in OFFERS if each.tool)]
 
     def open_tool(self, kind: str) -> None:
         self._show()
