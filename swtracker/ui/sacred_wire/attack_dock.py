@@ -13,6 +13,8 @@ from swtracker.games.sacred_wire.broadcast import Broadcast
 from swtracker.games.sacred_wire.tables import OFFENSIVE, POWERS
 from swtracker.games.sacred_wire.verbs.play import read_rolls
 from swtracker.games.sacred_wire.world import Contest, Model
+from swtracker.ui.aids.sheet_dock import RollDock
+from swtracker.ui.aids.view import name_menu
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.gauges import ChanceBar, Share
@@ -20,9 +22,7 @@ from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.numbers import switch
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text
-from swtracker.ui.kit.roster_dock import RollDock
 from swtracker.ui.kit.sheet import Sheet
-from swtracker.ui.kit.table_aid import name_menu
 from swtracker.ui.kit.theme import px
 from swtracker.ui.sacred_wire import menus
 from swtracker.ui.sacred_wire.picks import ModelPicks

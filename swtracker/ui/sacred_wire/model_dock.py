@@ -16,13 +16,13 @@ from swtracker.games.sacred_wire.world import (
     Model,
     Weapon,
 )
+from swtracker.ui.aids.sheet_dock import SheetDock, labelled
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.gauges import Meter
 from swtracker.ui.kit.marks import Adder
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.numbers import die_entries, nudges
 from swtracker.ui.kit.pieces import Chip, Figure, Piece, Text
-from swtracker.ui.kit.roster_dock import SheetDock, labelled
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.theme import px
 from swtracker.ui.sacred_wire import menus

@@ -13,13 +13,13 @@ from swtracker.games.sacred_wire.activations import (
 )
 from swtracker.games.sacred_wire.squads import RetireModel
 from swtracker.ui.actions import Action, Listing
+from swtracker.ui.aids.view import AidView, name_menu, round_pieces
 from swtracker.ui.desk import Desk
 from swtracker.ui.game_view import Column, Workspace
 from swtracker.ui.kit.acts import Act
 from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.menus import Entry, pop_up
 from swtracker.ui.kit.pieces import Piece, Text
-from swtracker.ui.kit.table_aid import AidView, name_menu, round_pieces
 from swtracker.ui.question import Question
 from swtracker.ui.sacred_wire import menus, questions
 from swtracker.ui.sacred_wire.attack_dock import AttackDock

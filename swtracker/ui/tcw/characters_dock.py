@@ -11,10 +11,10 @@ from swtracker.core.words import Words
 from swtracker.games.tcw.report import summary
 from swtracker.games.tcw.verbs import read_character
 from swtracker.games.tcw.world import Character, Side
+from swtracker.ui.aids.roster_dock import RosterDock, RosterRow
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip, Piece, Text, write
-from swtracker.ui.kit.roster_dock import RosterDock, RosterRow
 from swtracker.ui.kit.theme import colour, px
 from swtracker.ui.tcw import menus
 from swtracker.ui.tcw.draft import Draft

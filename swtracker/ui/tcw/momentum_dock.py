@@ -7,12 +7,12 @@ from swtracker.core.wording import counted
 from swtracker.games.tcw.momentum import SPENDS, SpendMomentum, SpendWord
 from swtracker.games.tcw.pools import HIT
 from swtracker.games.tcw.world import Face, Throw, World
+from swtracker.ui.aids.sheet_dock import SheetDock
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.gauges import Coins, PriceTile
 from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip, Piece, Text
-from swtracker.ui.kit.roster_dock import SheetDock
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.theme import px
 from swtracker.ui.tcw.draft import Draft

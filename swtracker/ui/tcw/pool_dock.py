@@ -14,6 +14,8 @@ from swtracker.games.tcw.presets import ACTIONS, NONVIOLENT, SUBDUALS, Preset
 from swtracker.games.tcw.rolling import ChangeZone, RollPool
 from swtracker.games.tcw.verbs import read_faces
 from swtracker.games.tcw.world import APPROACHES, APTITUDES, SIDES, trait_name
+from swtracker.ui.aids.sheet_dock import RollDock, labelled
+from swtracker.ui.aids.view import name_menu
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.gauges import ChanceBar, Share
@@ -21,9 +23,7 @@ from swtracker.ui.kit.marks import Adder
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.numbers import die_entries, nudges, number_entries, switch
 from swtracker.ui.kit.pieces import Chip, Figure, Glyph, Piece, Text
-from swtracker.ui.kit.roster_dock import RollDock, labelled
 from swtracker.ui.kit.sheet import Sheet
-from swtracker.ui.kit.table_aid import name_menu
 from swtracker.ui.kit.theme import px
 from swtracker.ui.tcw.draft import Draft
 

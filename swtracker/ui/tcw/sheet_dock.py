@@ -13,12 +13,12 @@ from swtracker.games.tcw.world import (
     Character,
     Weapon,
 )
+from swtracker.ui.aids.sheet_dock import SheetDock, labelled
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.marks import Adder
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.numbers import die_entries, nudges, number_entries
 from swtracker.ui.kit.pieces import Chip, Figure, Piece, Run, Text
-from swtracker.ui.kit.roster_dock import SheetDock, labelled
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.tcw import menus
 from swtracker.ui.tcw.draft import Draft

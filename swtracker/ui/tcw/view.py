@@ -20,6 +20,7 @@ from swtracker.games.tcw.presets import PRESETS
 from swtracker.games.tcw.rolling import ChangeZone
 from swtracker.games.tcw.world import Throw
 from swtracker.ui.actions import Action, Listing
+from swtracker.ui.aids.view import AidView, name_menu, prompt_question, round_pieces
 from swtracker.ui.desk import Desk
 from swtracker.ui.game_view import Column, Workspace
 from swtracker.ui.kit.acts import Act, Call
@@ -27,7 +28,6 @@ from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.menus import Entry, pop_up
 from swtracker.ui.kit.pieces import Piece
-from swtracker.ui.kit.table_aid import AidView, name_menu, prompt_question, round_pieces
 from swtracker.ui.question import Option, Question
 from swtracker.ui.tcw import menus
 from swtracker.ui.tcw.characters_dock import CharactersDock

@@ -1,4 +1,4 @@
-"""Docks for a game whose characters are a plain list: the list, a sheet, and a roll to make."""
+"""The list of a game's characters, over a field that adds one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,21 +7,15 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QMouseEvent
 
 from swtracker.core.commands import Command
-from swtracker.core.prompts import AUTO, Given
-from swtracker.core.refusal import Refused
 from swtracker.core.words import Words
-from swtracker.ui.kit.acts import Call
-from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.button_rows import ButtonRows
+from swtracker.ui.aids.picks import Picks
 from swtracker.ui.kit.dock import Dock, across, down
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.menu_button import MenuButton
 from swtracker.ui.kit.menus import Entry, pop_up
-from swtracker.ui.kit.pieces import Piece, Text
+from swtracker.ui.kit.pieces import Piece
 from swtracker.ui.kit.row_list import RowList
 from swtracker.ui.kit.sheet import Sheet, widest
-from swtracker.ui.kit.sheet_view import SheetView, scrolling
-from swtracker.ui.kit.table_aid import Picks
 from swtracker.ui.kit.theme import px
 
 
@@ -105,9 +99,9 @@ class RosterDock(Dock):
         if (shown.key if shown else "") != self._picks.selected:
             self.list.select(self._picks.selected)
 
-    def start_adding(self, text: str = "") -> None:
+    def start_adding(self) -> None:
         self.bring_up()
-        self.add.begin_with(text)
+        self.add.begin_with("")
 
     def _pick(self) -> None:
         if row := self.list.selected:
@@ -123,114 +117,3 @@ class RosterDock(Dock):
             desk.released.emit()
         elif desk.do_made(lambda: self.read(Words(self.add.text()))):
             self.add.clear()
-
-
-_FOR_THE_REST = 470
-"""The height of window that a snug dock leaves for the bars and the other docks."""
-
-
-def caption(text: str) -> Text:
-    return Text(text.upper(), "muted", 11, bold=True, wraps=False, gap=8)
-
-
-def labelled(sheet: Sheet, label: str, pieces: Sequence[Piece], indent: int = 72) -> None:
-    """Lines of chips with a caption in the margin."""
-    sheet.skip(7)
-    sheet.captioned(caption(label), pieces, px(indent))
-
-
-class SheetDock(Dock):
-    """One sheet, which a subclass arranges anew after every change."""
-
-    def __init__(self, title: str, picks: Picks, *, snug: bool = False) -> None:
-        super().__init__(title, picks.desk.do, snug=snug)
-        self.view = SheetView(title, picks.desk.do)
-        self.area = scrolling(self.view, leave=_FOR_THE_REST * snug)
-        self.column = down(self.area, spacing=7, margins=(9, 0, 7, 8))
-        self.body.setLayout(self.column)
-        picks.changed.connect(self.refresh)
-
-    def arrange(self, sheet: Sheet) -> None:
-        raise NotImplementedError
-
-    def tools(self) -> Sequence[Piece]:
-        return ()
-
-    def refresh(self) -> None:
-        self.set_corner(*self.tools())
-        self.view.show_sheet(self._framed)
-
-    def _framed(self, sheet: Sheet) -> None:
-        sheet.height = 2
-        self.arrange(sheet)
-        sheet.height += 2
-
-
-class RollDock(SheetDock):
-    """A roll being set up. Its button rolls it, and its field takes the table's own dice."""
-
-    def __init__(self, title: str, picks: Picks, action_id: str, hint: str) -> None:
-        super().__init__(title, picks, snug=True)
-        self._desk = picks.desk
-        self.button = Button("Roll")
-        self.button.show_key_of(action_id)
-        self.button.clicked.connect(self._press)
-        self.field = Field("Real dice", hint)
-        self.field.submitted.connect(self._submit)
-        self.field.offer_button("Use these dice")
-        self.field.textChanged.connect(self._foresee)
-        self.column.addWidget(ButtonRows([self.button, self.field], self.field, 160))
-
-    def rolled(self, given: Given) -> Command:
-        raise NotImplementedError
-
-    def typed(self, words: Words) -> Command:
-        raise NotImplementedError
-
-    def wording(self) -> str:
-        """The button's. It raises Refused if the roll cannot be made yet."""
-        raise NotImplementedError
-
-    def made(self) -> None:
-        """Forget whatever was only for that roll."""
-
-    def roll(self) -> None:
-        if self._desk.do_made(lambda: self.rolled(AUTO)):
-            self.made()
-
-    def start_typing(self, text: str) -> None:
-        self.bring_up()
-        self.field.begin_with(text)
-
-    def refresh(self) -> None:
-        super().refresh()
-        try:
-            wording = self.wording()
-        except Refused:
-            wording = ""
-        self.button.relabel(wording or "Roll", self.button.key)
-        self.button.setEnabled(bool(wording))
-
-    def _command(self) -> Command:
-        words = Words(self.field.text())
-        command = self.typed(words)
-        words.end()
-        return command
-
-    def _foresee(self, text: str) -> None:
-        if text.strip():
-            self._desk.said.emit(self._desk.foresee(self._command)[0], False)
-
-    def _press(self) -> None:
-        if self.field.text().strip():
-            self._submit()
-        else:
-            self._desk.do(Call(self.roll))
-
-    def _submit(self) -> None:
-        if not self.field.text().strip():
-            self._desk.released.emit()
-        elif self._desk.do_made(self._command):
-            self.field.clear()
-            self.made()
-            self._desk.released.emit()

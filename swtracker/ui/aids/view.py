@@ -1,13 +1,9 @@
-"""What the windows of the games with plain dice have in common."""
+"""The parts of a game's view that need none of its rules."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
-
 from swtracker import games
-from swtracker.core.commands import Command
 from swtracker.core.plain_dice import DICE_MODES, ChooseDice, DiceMode, DiceState, ThrowDice
 from swtracker.core.prompts import AUTO, Mark, Prompt
 from swtracker.ui.actions import Action
@@ -15,70 +11,11 @@ from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.keys import ENTER
 from swtracker.ui.kit.menus import GAP, Entry
-from swtracker.ui.kit.name_box import NameBox
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text
 from swtracker.ui.question import Option, Question, asking
 
 _MOST_BUTTONS = 3
 _DICE = ("d4", "d6", "d8", "d10", "d12", "2d6")
-
-
-class Picks(QObject):
-    """The selected row and the target. Docks redraw on `changed`, which follows each change."""
-
-    changed = Signal()
-
-    def __init__(self, desk: Desk, window: QWidget) -> None:
-        super().__init__()
-        self.desk, self._window = desk, window
-        self.selected = self.target = ""
-        self._session, self._seen = desk.session, {*self.known()}
-        desk.changed.connect(self._follow)
-
-    def known(self) -> Collection[str]:
-        """The ids that can be picked."""
-        raise NotImplementedError
-
-    def settle(self) -> None:
-        """Bring a game's own picks into line with the campaign."""
-
-    def welcome(self, key: str) -> None:
-        """A new row is selected, since filling it in comes next."""
-        self.selected = key
-
-    def pick(self, key: str) -> None:
-        self.selected = key
-        self.changed.emit()
-
-    def aim(self, key: str) -> None:
-        self.target = key
-        self.changed.emit()
-
-    def aim_at_next(self, keys: Sequence[str]) -> None:
-        if keys:
-            at = keys.index(self.target) + 1 if self.target in keys else 0
-            self.aim(keys[at % len(keys)])
-
-    def naming(self, title: str, name: str, make: Callable[[str], Command]) -> Call:
-        """An act that asks for a name, and runs the command made from it."""
-        return Call(self._ask_name, title, name, make)
-
-    def _ask_name(self, title: str, name: str, make: Callable[[str], Command]) -> None:
-        def use(text: str) -> bool:
-            return self.desk.do_made(lambda: make(text))
-
-        NameBox(self._window, title, name, "Save", use).show()
-
-    def _follow(self) -> None:
-        known = self.known() if self._session is self.desk.session else ()
-        self._session = self.desk.session
-        self.selected = self.selected if self.selected in known else ""
-        self.target = self.target if self.target in known else ""
-        newcomers, self._seen = {*known} - self._seen, {*self.known()}
-        if len(newcomers) == 1:
-            self.welcome(*newcomers)
-        self.settle()
-        self.changed.emit()
 
 
 def name_menu(name: str, role: str, entries: Sequence[Entry], points: int = 14) -> Piece:
