@@ -13,7 +13,7 @@ from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.theme import px
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-_MENU, _STEP = "View/This panel", 40
+_MENU, _STEP, _FLOATING_STEP = "View/This panel", 40, 160
 _Feature = Dock.DockWidgetFeature
 
 
@@ -73,6 +73,9 @@ class Arranger:
 
     def _cross(self, step: int, dock: Dock) -> None:
         """To the foot of the next column, or past the last into one of its own."""
+        if dock.isFloating():
+            dock.move(dock.x() + step * px(_FLOATING_STEP), dock.y())
+            return
         columns = self._columns()
         column, _ = self._movable(dock, columns)
         if column + step in range(len(columns)):
@@ -83,6 +86,9 @@ class Arranger:
             raise Refused(f"{dock.windowTitle()} can go no further that way")
 
     def _swap(self, step: int, dock: Dock) -> None:
+        if dock.isFloating():
+            dock.move(dock.x(), dock.y() + step * px(_FLOATING_STEP))
+            return
         columns = self._columns()
         column, row = self._movable(dock, columns)
         if row + step not in range(len(columns[column])):
@@ -117,8 +123,6 @@ class Arranger:
 
     def _movable(self, dock: Dock, columns: list[list[Dock]]) -> tuple[int, int]:
         _require(dock, _Feature.DockWidgetMovable)
-        if dock.isFloating():
-            raise Refused(f"{dock.windowTitle()} is floating; put it back first")
         return self._place(dock, columns)
 
 

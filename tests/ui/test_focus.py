@@ -131,7 +131,7 @@ def test_a_menu_follows_what_is_typed(gm):
     gm.select("Gus")
     gm.press("Shift+F10")
     gm.enter("hi")
-    assert gm.campaign.state.fight.row_of[gm.window.view.selection.target.id].hidden
+    assert gm.who("Gus")["hidden"]
 
 
 def test_a_panel_is_resized_moved_and_closed(gm):
