@@ -1,26 +1,35 @@
 """Remakes the manual's screenshots, and its tables of lines and keys, from the real program:
 
-python docs/make.py [tables]
+python docs/make.py [tables | PICTURE...]
 """
 
 import os
 import re
 import sys
 import tempfile
+import time
+from collections import Counter
+from datetime import datetime, timedelta
 from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QImage
 
 from swtracker.app import grammar, opening, samples
+from swtracker.app.backing_up import Keeper
+from swtracker.storage.backup_file import file_name
 from swtracker.storage.preferences import Preferences
 from swtracker.ui import launch
+from swtracker.ui.backups_window import BackupsWindow
 from swtracker.ui.help_window import key_list
 from swtracker.ui.main_window import MainWindow
+from swtracker.ui.savage.prep.advance_sheet import history
 
 DOCS = Path(__file__).parent
-FORECAST_MS = 15_000
+LAPTOP = (1366, 768)
+PATIENCE_SECONDS = 120
 
 FIGHT = """
 stack 9H 8H 4C 3D QH KS 10S JD 7C
@@ -47,7 +56,7 @@ stack KC QH 9D 8S
 deal
 """
 TRAVEL = """
-end
+park
 set dice app
 wounds Bram 1
 fatigue Odile +1 from bruises
@@ -60,6 +69,20 @@ TASK = """
 encounter run False
 deal
 task roll Odile Athletics 9
+"""
+SCENES = """
+park
+quick new heist dangerous: The Customs House
+quick roll Odile Stealth 9
+social new: Talking down the harbor master
+social set speaker Yew
+social roll 9 vs 4
+"""
+PREPARED = """
+park
+wounds Bram 1
+follower Odile Guard
+encounter drop False: Guard
 """
 SKIRMISH = """
 activate Mary
@@ -83,62 +106,179 @@ act Teasel recover faces 9 5
 act Isaude attack Grebe effort position tool faces 9 7 6 5 4 2
 spend damage
 """
+PASTED = """Marsh Lurker (Wild Card)
+It waits under the duckweed for a lantern to pass.
+Attributes: Agility d8, Smarts d4 (A), Spirit d6, Strength d10, Vigor d8
+Skills: Athletics d8, Fighting d8, Notice d6, Stealth d10, Croaking
+Pace: 4; Parry: 6; Toughness: 8 (1); Grit: 2
+Special Abilities: • Bite: Str+d6. • Aquatic: Pace 8 in water. • Size 1
+"""
 
 
-def window_on(script, theme, game="swade"):
+def play(session, script):
+    for line in filter(None, script.splitlines()):
+        session.run(grammar.parse(line, session.campaign))
+
+
+def window_on(script="", theme="dark", game="swade", workspace=""):
     session = opening.create(samples.sample(game).but(seed=3))
     window = MainWindow(Preferences(theme=theme))
     window.furnish(session)
+    window.resize(*LAPTOP)
     window.show()
-    for line in filter(None, script.splitlines()):
-        session.run(grammar.parse(line, session.campaign))
+    play(session, script)
+    if workspace:
+        window.show_workspace(workspace)
     return window
 
 
-def pick(window, name):
-    cast = window.desk.campaign.state.cast.values()
-    window.view.selection.pick(next(each.id for each in cast if each.name == name))
+def named(name, things):
+    return next(key for key, each in things.items() if each.name == name)
 
 
-def shoot(window, name):
-    for _ in range(5):
+def wait_until(ready):
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while not ready():
+        if time.monotonic() > give_up:
+            sys.exit(f"The window did not settle in {PATIENCE_SECONDS} seconds")
         launch.application().processEvents()
-    (DOCS / "images").mkdir(exist_ok=True)
-    window.grab().save(str(DOCS / "images" / f"{name}.png"))
-    window.close()
+        time.sleep(0.01)
 
 
-def screenshots():
-    for theme in ("dark", "light"):
-        window = window_on(FIGHT, theme)
-        pick(window, "Bram Tolliver")
-        shoot(window, f"fight-{theme}")
-    for name, script in (("chase", CHASE), ("task", TASK)):
-        window = window_on(script, "dark")
-        window.show_workspace("Scenes")
-        shoot(window, name)
-    window = window_on(TRAVEL, "dark")
+def fight(theme):
+    window = window_on(FIGHT, theme)
+    window.view.selection.pick(named("Bram Tolliver", window.desk.campaign.state.cast))
+    return window
+
+
+def travel():
+    window = window_on(TRAVEL)
     window.table["time"].trigger()
-    shoot(window, "travel")
-    window = window_on("", "dark")
-    window.show_workspace("Prep")
-    library = window.desk.campaign.state.library
-    window.view.prep.library.show_entries([k for k in library if library[k].name == "Captain Rusk"])
-    shoot(window, "prep")
-    window = window_on("", "light")
-    window.show_workspace("Prep")
+    return window
+
+
+def prep():
+    window = window_on(workspace="Prep")
+    rusk = named("Captain Rusk", window.desk.campaign.state.library)
+    window.view.prep.library.show_entries([rusk])
+    return window
+
+
+def pasted():
+    window = window_on(theme="light", workspace="Prep")
+    window.view.prep.take(PASTED)
+    wait_until(lambda: not window.view.prep.importer.job.running)
+    return window
+
+
+def encounter():
+    window = window_on(PREPARED, workspace="Prep")
+    state, panel = window.desk.campaign.state, window.view.prep.encounter
+    panel.key = named("False Lights on Gannet Point", state.encounters)
+    panel.refresh()
+    window.view.prep.library.show_entries([named("Wolf", state.library)])
+    return window
+
+
+def forecast():
+    window = window_on(theme="light", workspace="Prep")
     window.desk.enter("forecast 2000 of Tide")
-    QTest.qWait(FORECAST_MS)
-    shoot(window, "forecast")
-    window = window_on(SKIRMISH, "dark", "sw28")
+    wait_until(lambda: not window.view.forecasts.dock.busy)
+    return window
+
+
+def players(script):
+    window = window_on(script)
+    window.table["player-screen"].trigger()
+    window.player_screen.window.resize(*LAPTOP)
+    wait_until(lambda: not window.player_screen.lagging)
+    return window.player_screen.window
+
+
+def backups():
+    window = window_on(theme="light")
+    session = window.desk.session
+    for script, occasion in ((FIGHT, "play"), ("take\nend", "asked"), (TASK, "play")):
+        play(session, script)
+        Keeper.of(session).take(occasion)
+    # An evening's worth, at the same times in every picture.
+    start = datetime.now().replace(hour=19, minute=4) - timedelta(days=1)
+    for each in history(session.path, session.campaign.seed):
+        when = start + timedelta(minutes=(each.number - 1) * 13)
+        each.path.rename(each.path.with_name(file_name(each.number, when, each.occasion)))
+    window.table["backups"].trigger()
+    listing = window.findChild(BackupsWindow)
+    listing.resize(listing.width(), 440)
+    return listing
+
+
+def skirmish():
+    window = window_on(SKIRMISH, game="sw28")
     window.view.picks.aim(window.view.attack.targets()[1].id)
-    shoot(window, "sacred-wire-28")
-    window = window_on(BRIDGE, "dark", "tcw")
+    return window
+
+
+def bridge():
+    window = window_on(BRIDGE, game="tcw")
     draft = window.view.draft
     draft.choose("attack")
     draft.aim(draft.targets()[0].id)
     draft.set_edge("position", 1)
-    shoot(window, "tcw")
+    return window
+
+
+PICTURES = {
+    "fight-dark": lambda: fight("dark"),
+    "fight-light": lambda: fight("light"),
+    "chase": lambda: window_on(CHASE, workspace="Scenes"),
+    "task": lambda: window_on(TASK, workspace="Scenes"),
+    "scenes": lambda: window_on(SCENES, workspace="Scenes"),
+    "travel": travel,
+    "prep": prep,
+    "import": pasted,
+    "encounter": encounter,
+    "forecast": forecast,
+    "player-screen": lambda: players(FIGHT),
+    "player-chase": lambda: players(CHASE),
+    "backups": backups,
+    "sacred-wire-28": skirmish,
+    "tcw": bridge,
+}
+
+
+def settled(widget):
+    """Its picture, once another round of events leaves that the same."""
+    frames = []
+
+    def still():
+        frames.append(widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32))
+        return len(frames) > 3 and frames[-1] == frames[-2] == frames[-3]
+
+    wait_until(still)
+    return frames[-1]
+
+
+def in_256_colours(picture):
+    """A third of the bytes. Flat colours stay exact, and a rare one takes a common one near it."""
+    colours = [each for each, _ in Counter(picture.constBits().cast("I")).most_common()]
+    palette = dict.fromkeys(colours[:96])
+    for likeness in (0xE0E0E0, 0xF0F0F0, 0xF8F8F8):
+        covered = {each & likeness for each in palette}
+        for each in colours:
+            if each & likeness not in covered and len(palette) < 256:
+                covered.add(each & likeness)
+                palette[each] = None
+    return picture.convertToFormat(QImage.Format.Format_Indexed8, list(palette))
+
+
+def shoot(name):
+    picture = settled(PICTURES[name]())
+    if not name.startswith("player"):  # Its gradients would turn to bands.
+        picture = in_256_colours(picture)
+    picture.save(str(DOCS / "images" / f"{name}.png"), quality=0)
+    application = launch.application()
+    application.closeAllWindows()
+    application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def table(headings, rows):
@@ -163,17 +303,23 @@ def with_table(page, made):
     return marked.sub(lambda m: f"{m[1]}\n{made}\n{m[2]}", page.read_text(encoding="utf-8"))
 
 
-def main():
-    launch.application()
-    window = window_on("", "dark")
+def write_tables():
+    window = window_on()
     for page, text in pages_with_tables(window).items():
         page.write_text(text, encoding="utf-8")
     window.close()
-    if "tables" not in sys.argv:
-        screenshots()
+
+
+def main(wanted):
+    if unknown := set(wanted) - {"tables", *PICTURES}:
+        sys.exit(f"No such picture: {', '.join(unknown)}. There are {', '.join(PICTURES)}")
+    launch.application()
+    for name in wanted:
+        # A home each, or one picture's layout and backups would show in the next.
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["SWTRACKER_HOME"] = home
+            write_tables() if name == "tables" else shoot(name)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["SWTRACKER_HOME"] = home
-        main()
+    main(sys.argv[1:] or ["tables", *PICTURES])

@@ -142,3 +142,13 @@ def test_the_models_keep_qts_rules(gm, qtmodeltester):
     for each in lists:
         qtmodeltester.check(each.rows)
     assert names(gm) == ["Ada"]
+
+
+def test_a_row_that_grows_moves_those_below_it(gm):
+    rows = gm.window.view.initiative.list
+    gm.arrange("deal")
+    before = rows.visualRect(rows.rows.index(0))
+    gm.arrange("status Ada +shaken +distracted +vulnerable +prone")
+    first, second = (rows.visualRect(rows.rows.index(row)) for row in (0, 1))
+    assert first.height() > before.height()
+    assert second.top() == first.bottom() + 1
