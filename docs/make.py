@@ -20,12 +20,12 @@ from PySide6.QtGui import QImage
 from swtracker.app import grammar, opening, samples
 from swtracker.app.backing_up import Keeper
 from swtracker.storage.backup_file import file_name
+from swtracker.storage.backups import history
 from swtracker.storage.preferences import Preferences
 from swtracker.ui import launch
 from swtracker.ui.backups_window import BackupsWindow
 from swtracker.ui.help_window import key_list
 from swtracker.ui.main_window import MainWindow
-from swtracker.ui.savage.prep.advance_sheet import history
 
 DOCS = Path(__file__).parent
 LAPTOP = (1366, 768)
