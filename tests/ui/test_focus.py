@@ -1,11 +1,15 @@
 """The keyboard can get everywhere, is never lost, and finds its way home."""
 
 import pytest
-from PySide6.QtWidgets import QApplication, QDockWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QPlainTextEdit
 
-from swtracker.ui.kit.tab_order import stops
+from swtracker.ui.kit.button import Button
+from swtracker.ui.kit.sheet_view import SheetView
+from swtracker.ui.kit.tab_order import is_stop, stops
+from swtracker.ui.savage.scenes.offers import OFFERS
 from tests.ui.typist import Typist
 
+popup = QApplication.activePopupWidget
 FIGHT = ["Initiative", "Prompt", "Action", "Damage", "Log", "Stat block", "Bennies"]
 
 
@@ -97,7 +101,7 @@ def test_a_squads_row_keeps_the_plain_arrows_for_its_members(gm):
     gm.press("Right")
     assert "Bandit 2" in gm.text("Damage")
     gm.press("Shift+Right", "Return")
-    assert QApplication.activePopupWidget()
+    assert popup()
 
 
 def test_the_logs_chips_are_reached(gm):
@@ -161,3 +165,46 @@ def test_the_roll_button_names_the_key_in_force(gm):
     gm.go_to("Action")
     gm.reach("Roll ")
     assert gm.focused.key == "Z"
+
+
+def missed_by_tab(gm, place):
+    """What takes the keyboard there, and is passed over on the way round."""
+    first, seen = gm.focused, []
+
+    def back():
+        assert not gm.focused.visibleRegion().isEmpty(), f"{gm.ringed} is out of sight"
+        seen.append(gm.focused)
+        return len(seen) > 1 and gm.focused is first
+
+    gm.repeat("Tab", back, "its start")
+    kinds = (QLineEdit, QPlainTextEdit, Button, SheetView)
+    parts = [each for kind in kinds for each in place.findChildren(kind) if is_stop(each)]
+    return [e.accessibleName() for e in parts if not {e, e.parentWidget()} & set(seen)]
+
+
+def test_tab_reaches_all_of_every_form(gm):
+    gm.select("Gus")
+    for key in ("E", "X", "Shift+N", "Ctrl+L", "F1", "Shift+F1"):
+        gm.press(key)
+        assert missed_by_tab(gm, gm.dialog) == [], key
+        gm.press("Esc")
+        assert gm.ringed == "Initiative", key
+
+
+def test_a_stage_added_to_a_task_comes_before_the_forms_buttons(gm):
+    gm.menu("Scene", "Start", "Dramatic Task", "Custom")
+    gm.use("Add a stage")
+    assert missed_by_tab(gm, gm.dialog) == []
+    gm.reach("Cancel")
+    gm.press("Tab", "Tab")
+    assert gm.ringed == "Name"
+
+
+def test_tab_reaches_all_of_every_scene_and_tool(gm):
+    gm.press("Ctrl+E")
+    for offer in OFFERS:
+        gm.menu("Scene", "Start", offer.title)
+        gm.repeat("Return", lambda: gm.focused.window() is gm.window and not popup(), offer.title)
+    stage = gm.dock("Scenes")
+    assert len(stage.panels) > 9
+    assert missed_by_tab(gm, stage) == []
