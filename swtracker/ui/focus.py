@@ -18,6 +18,7 @@ from shiboken6 import isValid
 
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.dock import Dock
+from swtracker.ui.kit.sheet_list import SheetList
 from swtracker.ui.kit.tab_order import (
     enter,
     give_keyboard,
@@ -139,6 +140,8 @@ class Focus(QObject):
         if played and self._asked not in ("", before) and not typing:
             self._errand = self._errand if focused is home else focused
             home.setFocus()
+            if isinstance(home, SheetList):
+                home.leave_pieces()
         elif not self._asked and (errand := self._errand):
             self._errand = None
             if focused is home and isValid(errand) and is_stop(errand):

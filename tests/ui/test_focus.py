@@ -120,6 +120,13 @@ def test_a_question_borrows_the_keyboard_and_gives_it_back(gm):
     assert gm.ringed == "Cover"
 
 
+def test_a_question_takes_the_ring_off_a_rows_pip(gm):
+    gm.select("Ada")
+    gm.press("Right", "Right")
+    gm.arrange("hit Ada 9")
+    assert gm.ringed == "Initiative"
+
+
 def test_the_keyboard_goes_home_when_what_had_it_is_gone(gm):
     gm.go_to("Prompt")
     gm.use("Hold")
