@@ -6,7 +6,7 @@ from string import Template
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QImage, QResizeEvent, QTextDocument
+from PySide6.QtGui import QDesktopServices, QImage, QPainter, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from swtracker.app import manual
@@ -16,16 +16,21 @@ _STYLE = """
 p, li { line-height: 125%; }
 p { margin-top: 6px; margin-bottom: 8px; }
 li { margin-bottom: 4px; }
+strong { font-weight: 600; }
 h1, h2, h3 { font-weight: 600; margin-bottom: 4px; }
 h2, h3 { color: $accent_line; margin-top: 20px; }
 a { color: $hero; }
 code { background-color: $raised; font-size: 13px; }
-pre { background-color: $raised; white-space: pre-wrap; margin-top: 6px; margin-bottom: 8px; }
+pre { white-space: pre-wrap; margin: 0; }
 table { border-collapse: collapse; margin-top: 6px; margin-bottom: 8px; }
 th { color: $muted; font-weight: 600; text-align: left; }
 th, td { padding: 5px 14px 5px 0; border-bottom: 1px solid $line; }
+td.block { background-color: $raised; padding: 8px 10px; border-bottom: none; }
 """
 _PICTURE = re.compile(r'<p><img src="([^"]+)"')
+_BLOCK = re.compile(r"<pre><code[^>]*>(.*?)\n</code></pre>", re.DOTALL)
+_PADDED_BLOCK = r'<table width="100%"><tr><td class="block"><pre><code>\1</code></pre></table>'
+"""Qt pads nothing but a table's cell."""
 _SETTLE_MS = 120
 
 
@@ -80,7 +85,8 @@ class ManualPage(QTextBrowser):
         document.clear()
         document.setDefaultStyleSheet(Template(zoomed(_STYLE)).substitute(look.colours))
         document.setDocumentMargin(px(18))
-        self.setHtml(_PICTURE.sub(self._fitted_picture, manual.as_html(self.page)))
+        html = _BLOCK.sub(_PADDED_BLOCK, manual.as_html(self.page))
+        self.setHtml(_PICTURE.sub(self._fitted_picture, html))
         self.mark(self._words)
 
     def _render_in_place(self) -> None:
@@ -95,6 +101,12 @@ class ManualPage(QTextBrowser):
         width = min(picture.width(), self._fitted - px(56))
         pixels = min(round(width * self.devicePixelRatioF()), picture.width())
         scaled = picture.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+        if not scaled.isNull():
+            # A picture in the page's own theme would have no edge.
+            scaled.convertTo(QImage.Format.Format_RGB32)
+            with QPainter(scaled) as painter:
+                painter.setPen(colour("muted"))
+                painter.drawRect(scaled.rect().adjusted(0, 0, -1, -1))
         name = f"picture:{width}/{found[1]}"
         self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), scaled)
         return f'<p style="line-height: 100%"><img width="{width}" src="{name}"'

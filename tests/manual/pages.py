@@ -21,6 +21,19 @@ def spans(page):
     return [t.content for t in _tokens(page) if t.type == "code_inline"]
 
 
+def italics(page):
+    found, words = [], None
+    for token in _tokens(page):
+        if token.type == "em_open":
+            words = []
+        elif token.type == "em_close":
+            found.append(" ".join(filter(None, words)))
+            words = None
+        elif words is not None:
+            words.append(token.content)
+    return found
+
+
 def links(page):
     return [t.attrs.get("href") or t.attrs["src"] for t in _tokens(page) if t.type in _LINKS]
 

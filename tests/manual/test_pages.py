@@ -5,9 +5,11 @@ import sys
 
 import pytest
 
-from swtracker.app import manual
+from swtracker.app import manual, opening, samples
+from swtracker.storage.preferences import Preferences
 from swtracker.ui import launch
-from tests.manual.pages import PAGES, ROOT, links
+from swtracker.ui.main_window import MainWindow
+from tests.manual.pages import PAGES, ROOT, italics, links
 
 
 def name(page):
@@ -32,6 +34,28 @@ def test_the_contents_have_every_page():
 def test_every_picture_is_used():
     used = {(page.parent / link).resolve() for page in PAGES for link in links(page)}
     assert set((ROOT / "docs" / "images").glob("*.png")) <= used
+
+
+def menu_paths(menu, above=()):
+    for action in menu.actions():
+        path = (*above, action.text().replace("&", "").removesuffix("…"))
+        yield " > ".join(path)
+        if action.menu() and len(path) < 3:
+            action.menu().aboutToShow.emit()
+            yield from menu_paths(action.menu(), path)
+
+
+def test_every_path_from_the_menu_bar_is_there(qapp):
+    paths = set()
+    for game in samples.NAMES:
+        window = MainWindow(Preferences())
+        window.furnish(opening.create(samples.blank("Manual", game=game)))
+        paths |= set(menu_paths(window.menuBar()))
+        window.close()
+    named = {each for page in PAGES for each in italics(page)}
+    from_bar = {each for each in named if " > " in each and each.partition(" > ")[0] in paths}
+    assert len(from_bar) > 20
+    assert from_bar - paths == set()
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="A Mac spells its keys with symbols")

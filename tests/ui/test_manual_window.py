@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from swtracker.app import manual
+from tests.manual.pages import ROOT, blocks
 
 
 def click_link(page, words):
@@ -40,3 +41,11 @@ def test_every_page_shows_within_the_width(sample):
         sample.click(place.title, window, row=place.title)
         assert window.page.page == place.page
         assert window.page.horizontalScrollBar().maximum() == 0, place.page
+
+
+def test_example_lines_show_as_they_are_written(sample):
+    sample.press("Shift+F1")
+    page = sample.dialog.page
+    page.turn_to("docs/commands.md")
+    (example,) = blocks(ROOT / "docs" / "commands.md", "console")
+    assert example in page.toPlainText()
