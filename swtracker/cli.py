@@ -3,6 +3,7 @@
 import argparse
 import codecs
 import errno
+import gc
 import io
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -74,6 +75,7 @@ def _window(arguments: list[str]) -> int:
 
         return self_test.run(options.screenshot)
 
+    gc.disable()  # Importing leaves little to collect. `launch.start` turns it on again.
     from swtracker.ui import launch
 
     return launch.run(options.campaign)

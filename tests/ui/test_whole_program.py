@@ -84,3 +84,14 @@ def test_the_log_is_bounded(monkeypatch):
     for _ in range(100):
         error_log.report(ValueError("\ud800" + "x" * 100_000))
     assert sum(each.stat().st_size for each in paths.logs().iterdir()) < 2.1 * error_log.LARGEST
+
+
+def test_start_up_keeps_no_source_in_memory_and_leaves_the_collector_on():
+    body = """
+    import gc, linecache
+    print([file for file in linecache.cache if file.endswith("world.py")], gc.isenabled())
+    window.close()
+"""
+    program = PROGRAM.format(body).replace("launch.run(None)", "cli.main([])")
+    command = [sys.executable, "-c", f"from swtracker import cli{program}"]
+    assert subprocess.check_output(command, text=True, timeout=120) == "[] True\n"
