@@ -85,3 +85,16 @@ def test_a_past_state_goes_without_waiting_for_the_collector():
         assert past() is None
     finally:
         gc.enable()
+
+
+def test_a_deal_to_many_rows_is_a_few_edits_and_undoes_exactly(gm):
+    gm(*(f"new extra Foe {number}" for number in range(60)), "deal")
+    before = gm.session.campaign
+    gm("deal")
+    edits = gm.session.history.next("undo").patch("redo")
+    assert sum(edit.path[:3] == ("state", "fight", "rows") for edit in edits) == 1
+    after = gm.session.campaign
+    gm("undo")
+    assert gm.world == before.state
+    gm("redo")
+    assert gm.world == after.state

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -15,6 +15,8 @@ class Frozen(BaseModel):
 
     # An unknown key is refused, since ignoring it would drop it at the next save.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    slight: ClassVar[bool] = False
+    """So small that, when most of a collection changes, a patch had better hold it whole."""
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed, sharing the rest. The values are not validated."""

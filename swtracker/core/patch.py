@@ -31,6 +31,7 @@ class Edit:
 
 
 Patch = tuple[Edit, ...]
+_MANY = 20
 MISFITS = (ValueError, LookupError, TypeError, AttributeError)
 """What `patched` raises for a patch that was not made from that value."""
 
@@ -43,7 +44,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return [plain(item) for item in value]
     if isinstance(value, Frozen):
-        return value.model_dump(mode="json", exclude_defaults=True)
+        return value.__pydantic_serializer__.to_python(value, mode="json", exclude_defaults=True)
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
     return to_jsonable_python(value)
@@ -88,8 +89,12 @@ def _diff_mapping(old: dict[str, Any], new: dict[str, Any], path: Trail) -> Iter
     if come and come == [key for key in gone if key in new]:
         yield from _diff_thinned(old, new, path)
         return
-    spliced = set(come)
-    for key in replaced(old, new):
+    changed, spliced = replaced(old, new), set(come)
+    if len(changed) > max(_MANY, len(old) // 2) and getattr(new[changed[0]], "slight", False):
+        if list(old.items()) != list(new.items()):
+            yield Edit(path, plain(old), plain(new))
+        return
+    for key in changed:
         if key not in spliced:
             yield from _diff(old[key], new[key], (*path, key))
     if gone or come:

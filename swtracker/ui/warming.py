@@ -41,4 +41,5 @@ def _steps(window: MainWindow) -> Iterator[object]:
     own = f"swtracker.ui.{games.PACKAGES[desk.campaign.state.game]}.warming"
     if find_spec(own):
         yield from import_module(own).steps(window.view)
+    yield from window.workspaces.make_ahead()
     gc.freeze()

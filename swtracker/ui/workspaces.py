@@ -1,6 +1,6 @@
 """Which docks are where: each workspace's default layouts, and those that the GM left it in."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, QTimer
@@ -52,9 +52,20 @@ class Workspaces(QObject):
 
     def dock(self, title: str) -> Dock:
         if title not in self._made:
-            self._made[title] = self._makers[title]()
-            self._made[title].topLevelChanged.connect(self.note_move)
+            made = self._made[title] = self._makers[title]()
+            # A saved layout places only the window's own children.
+            made.setParent(self._window)
+            made.hide()
+            made.topLevelChanged.connect(self.note_move)
         return self._made[title]
+
+    def make_ahead(self) -> Iterator[object]:
+        """Make the other workspaces' docks a step at a time, so that a first visit is quick."""
+        for space in self._spaces.values():
+            for title in (t for column in space.columns for ts in column.places for t in ts):
+                yield (dock := self.dock(title))
+                dock.ensurePolished()
+                yield dock
 
     @property
     def mode(self) -> str:
@@ -74,14 +85,24 @@ class Workspaces(QObject):
 
     def _arrange(self) -> None:
         self._columns = self._fitting()
-        self.reset()
-        if saved := self._layouts.get(self._key()):
-            self._window.restoreState(QByteArray.fromBase64(saved.encode()))
-            for dock in self._made.values():
-                if dock not in self._docks():
-                    dock.hide()
-                dock.follow_tabs()
+        if not self._restored(self._layouts.get(self._key(), "")):
+            self.reset()
         self._own_layout, self._were_closed = False, self._closed()
+
+    def _restored(self, layout: str) -> bool:
+        own = self._docks()
+        others = [dock for dock in self._made.values() if dock not in own]
+        for dock in others:
+            # Qt would keep a place for it.
+            dock.hide()
+            self._window.removeDockWidget(dock)
+        if not self._window.restoreState(QByteArray.fromBase64(layout.encode())):
+            return False
+        for dock in others:
+            dock.hide()
+        for dock in own:
+            dock.follow_tabs()
+        return True
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -173,7 +194,8 @@ class Workspaces(QObject):
         self.host(None)
         window, columns = self._window, self._columns
         for dock in self._made.values():
-            dock.setFloating(False)
+            if dock.isFloating():
+                dock.setFloating(False)
             # Qt remembers a removed dock as it was, and a restored layout would show it again.
             dock.hide()
             window.removeDockWidget(dock)

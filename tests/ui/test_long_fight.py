@@ -1,7 +1,7 @@
 """A fight of more rows than are measured at once."""
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDockWidget
 
 from swtracker.games.savage.library.search import INDEX
 from swtracker.ui import warming
@@ -55,3 +55,17 @@ def test_prep_lists_the_library_that_was_read_ahead(sample, monkeypatch):
     window.show_workspace("Prep")
     assert set(window.view.prep.library.list.keys) == set(window.desk.campaign.state.library)
     assert all(card is read[key] for key, card in INDEX.cards.items())
+
+
+def test_docks_made_ahead_stay_out_of_sight_and_come_back_as_they_were_left(sample, monkeypatch):
+    def places():
+        docks = sample.window.findChildren(QDockWidget)
+        return {each.windowTitle(): each.geometry() for each in docks if each.isVisible()}
+
+    monkeypatch.setattr(warming.gc, "freeze", lambda: None)
+    left = {"Ctrl+1": places()}
+    list(warming._steps(sample.window))
+    assert places() == left["Ctrl+1"]
+    for key in ("Ctrl+2", "Ctrl+3", "Ctrl+1", "Ctrl+3", "Ctrl+2", "Ctrl+1"):
+        sample.press(key)
+        assert left.setdefault(key, places()) == places()

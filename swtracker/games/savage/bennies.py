@@ -10,6 +10,7 @@ from swtracker.games.savage.abilities import effect
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.effect_kinds import Effect
+from swtracker.games.savage.fight import Row
 from swtracker.games.savage.world import Table, World, change, change_row, tell, tell_row
 
 GM, PARTY = "gm", "party"
@@ -81,11 +82,17 @@ def paid_for_jokers(world: World) -> tuple[str, ...]:
 
 def jokers_wild(table: Table, row_id: str) -> None:
     """Pay out for a row's Joker, once a round."""
-    row = table.state.fight.rows[row_id]
-    if row.joker_paid or not (row.card and row.card.joker):
-        return
-    change_row(table, row_id, joker_paid=True)
-    world = table.state
+    if is_owed(table.state.fight.rows[row_id]):
+        change_row(table, row_id, joker_paid=True)
+        pay_for_joker(table, row_id)
+
+
+def is_owed(row: Row) -> bool:
+    return not row.joker_paid and row.card is not None and row.card.joker
+
+
+def pay_for_joker(table: Table, row_id: str) -> None:
+    world, row = table.state, table.state.fight.rows[row_id]
     side = world.front(row).side
     if side not in paid_for_jokers(world):
         paid, payout = [], ""

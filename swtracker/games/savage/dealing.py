@@ -121,9 +121,13 @@ def deal_to(table: Table, rows: list[Row]) -> None:
     now = dict(table.state.fight.rows)
     for row in dealt:
         now[row.id] = now[row.id].but(card=row.card, drawn=row.drawn, spare=row.spare)
-    change_fight(table, rows=now)
-    for row in dealt:
-        bennies.jokers_wild(table, row.id)
+    # Marked all at once, since a change to the fight drops all that is cached about it.
+    jokers = {
+        row.id: now[row.id].but(joker_paid=True) for row in dealt if bennies.is_owed(now[row.id])
+    }
+    change_fight(table, rows=now | jokers)
+    for row_id in jokers:
+        bennies.pay_for_joker(table, row_id)
 
 
 def _draw_edges(world: World, row: Row) -> Iterator[Mapping[str, int]]:

@@ -27,6 +27,8 @@ class Due(Frozen):
 class Row(Frozen):
     """Whoever acts together: one individual, or a squad."""
 
+    slight = True
+
     id: str
     members: tuple[str, ...]
     squad: str = ""

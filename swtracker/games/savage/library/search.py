@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal
+from operator import attrgetter
+from typing import Literal
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -144,12 +145,13 @@ class Index:
 
     def _in_order(self, order: Order, backwards: bool) -> list[str]:
         if (order, backwards) not in self._sorted:
-
-            def figure(key: str) -> Any:
-                return getattr(self.cards[key], order)
-
+            figures = dict(
+                zip(self.cards, map(attrgetter(order), self.cards.values()), strict=True)
+            )
             keys = self.cards if order == "name" else self._in_order("name", False)
-            self._sorted[order, backwards] = sorted(keys, key=figure, reverse=backwards)
+            self._sorted[order, backwards] = sorted(
+                keys, key=figures.__getitem__, reverse=backwards
+            )
         return self._sorted[order, backwards]
 
     def _matching(self, rows: Sequence[int], texts: list[str], words: str) -> list[int]:
