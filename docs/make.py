@@ -23,8 +23,8 @@ from swtracker.storage.backup_file import file_name
 from swtracker.storage.backups import history
 from swtracker.storage.preferences import Preferences
 from swtracker.ui import launch
-from swtracker.ui.backups_window import BackupsWindow
-from swtracker.ui.help_window import key_list
+from swtracker.ui.campaigns.backups_window import BackupsWindow
+from swtracker.ui.help.help_window import key_list
 from swtracker.ui.main_window import MainWindow
 
 DOCS = Path(__file__).parent

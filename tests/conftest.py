@@ -20,7 +20,7 @@ def pytest_make_parametrize_id(val, argname):
 
 @pytest.fixture(scope="session")
 def qapp_cls():
-    from swtracker.ui.application import Application
+    from swtracker.ui.program.application import Application
 
     return Application
 

@@ -51,8 +51,8 @@ class Desk(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.no_log = False
-        """The workspace has no log, so outcomes go to the status line."""
+        self.playing = True
+        """Outside play there is no log, so outcomes go to the status line."""
         self.log_covered = False
         """They do so too while it is closed, or behind another dock's tab."""
         self.takers: dict[str, Callable[[Command], None]] = {}
@@ -149,6 +149,6 @@ class Desk(QObject):
         if command.timing is Timing.QUERY:
             self.answered.emit(command.label(self.campaign.state), outcome.events)
         # Undo and the like are not logged, so the status line is all that tells of them.
-        unseen = isinstance(command, SessionCommand) or self.no_log or self.log_covered
+        unseen = isinstance(command, SessionCommand) or not self.playing or self.log_covered
         told = outcome.events if unseen else ()
         self.said.emit(told[-1].text if told else "", False)

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication
 from swtracker.core.refusal import Refused
 from swtracker.storage import error_log, paths
 from swtracker.storage.preferences import Preferences
-from swtracker.ui.application import Application
-from swtracker.ui.error_containment import contain_errors
 from swtracker.ui.main_window import MainWindow
-from swtracker.ui.shutdown import end_in_good_order
+from swtracker.ui.program.application import Application
+from swtracker.ui.program.error_containment import contain_errors
+from swtracker.ui.program.shutdown import end_in_good_order
 
 _ERROR_LOOK_MS = 500
 _LARGE, _LARGE_ZOOM = QSize(1800, 960), 125
@@ -46,7 +46,7 @@ def open_window(campaign: Path | None) -> MainWindow:
     window = MainWindow(suited(Preferences.load(), _desktop()))
     _paint_frame(window)
 
-    from swtracker.ui.opener import Opener
+    from swtracker.ui.campaigns.opener import Opener
 
     opener = Opener(window)
     if isinstance(app, Application):
@@ -108,7 +108,7 @@ def _start_somehow(campaign: Path | None) -> MainWindow:
     except Exception as error:
         error_log.report(error)
         failure = Refused(f"Could not start; the details are in {error_log.path()}")
-    from swtracker.ui.error_box import ErrorBox
+    from swtracker.ui.program.error_box import ErrorBox
 
     for broken in application().topLevelWidgets():
         if desk := getattr(broken, "desk", None):
@@ -128,7 +128,7 @@ def _start_somehow(campaign: Path | None) -> MainWindow:
 def _show_errors(window: MainWindow) -> None:
     """Until there is a campaign, whose warning bar takes over."""
     if not hasattr(window, "desk"):
-        from swtracker.ui.error_box import ErrorBox
+        from swtracker.ui.program.error_box import ErrorBox
 
         if error_log.unseen:
             ErrorBox(window, "Carry on").show()

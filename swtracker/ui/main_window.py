@@ -44,19 +44,19 @@ class MainWindow(QMainWindow):
         """Put in the docks, bars, menus and keys of the campaign's game."""
         from swtracker import games
         from swtracker.ui.actions import Actions, of_game
-        from swtracker.ui.campaign_menu import CampaignMenu
-        from swtracker.ui.command_bar import CommandBar
+        from swtracker.ui.campaigns.campaign_menu import CampaignMenu
+        from swtracker.ui.campaigns.opener import Opener
+        from swtracker.ui.campaigns.warning_bar import ERROR_LOG, WarningBar
         from swtracker.ui.desk import Desk
-        from swtracker.ui.focus import Focus
+        from swtracker.ui.frame.command_bar import CommandBar
+        from swtracker.ui.frame.focus import Focus
+        from swtracker.ui.frame.log_dock import LogDock
+        from swtracker.ui.frame.player_screen import PlayerScreen
+        from swtracker.ui.frame.prompt_dock import PromptDock
+        from swtracker.ui.frame.top_bar import TopBar
+        from swtracker.ui.frame.window_actions import window_actions
         from swtracker.ui.game_view import view_for
-        from swtracker.ui.kit.dock import down
-        from swtracker.ui.log_dock import LogDock
-        from swtracker.ui.opener import Opener
-        from swtracker.ui.player_screen import PlayerScreen
-        from swtracker.ui.prompt_dock import PromptDock
-        from swtracker.ui.top_bar import TopBar
-        from swtracker.ui.warning_bar import ERROR_LOG, WarningBar
-        from swtracker.ui.window_actions import window_actions
+        from swtracker.ui.kit.layouts import down
         from swtracker.ui.workspaces import Workspaces
 
         if notice := self.takeCentralWidget():
@@ -106,7 +106,7 @@ class MainWindow(QMainWindow):
         self._furnished = True
 
     def _refurnish(self, session: "Session") -> None:
-        from swtracker.ui.clearing import clear_out
+        from swtracker.ui.frame.clearing import clear_out
 
         old = self.desk
         self.workspaces.remember()
@@ -122,7 +122,7 @@ class MainWindow(QMainWindow):
         self.workspaces.show(name)
         self._playing = self.workspaces.playing
         self.table.enter_mode(self.workspaces.mode)
-        self.desk.no_log = not self._playing
+        self.desk.playing = self._playing
         self.top_bar.mark(name, playing=self._playing)
         self.prompt.refresh()
         self.focus.go_home()
@@ -168,7 +168,7 @@ class MainWindow(QMainWindow):
 
     def _show_answer(self, title: str, events: Sequence["Event"]) -> None:
         from swtracker.core.wording import sentence
-        from swtracker.ui.help_window import HelpWindow
+        from swtracker.ui.help.help_window import HelpWindow
 
         lines = [(event.text, event.working) for event in events]
         HelpWindow(self, sentence(title), {title: lines}).show()

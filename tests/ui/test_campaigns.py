@@ -12,7 +12,7 @@ from swtracker.app import opening, samples
 from swtracker.core.refusal import Refused
 from swtracker.storage import backups, paths
 from swtracker.storage.preferences import Preferences
-from swtracker.ui.exports import save_export
+from swtracker.ui.campaigns.exports import save_export
 from tests.playing import Player
 from tests.storage.faults import full_disk, read_only
 from tests.ui.driver import activate, settle

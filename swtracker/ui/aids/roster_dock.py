@@ -9,8 +9,9 @@ from PySide6.QtGui import QMouseEvent
 from swtracker.core.commands import Command
 from swtracker.core.words import Words
 from swtracker.ui.aids.picks import Picks
-from swtracker.ui.kit.dock import Dock, across, down
+from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.field import Field
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menu_button import MenuButton
 from swtracker.ui.kit.menus import Entry, pop_up
 from swtracker.ui.kit.pieces import Piece

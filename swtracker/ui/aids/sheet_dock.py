@@ -10,8 +10,9 @@ from swtracker.ui.aids.picks import Picks
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
-from swtracker.ui.kit.dock import Dock, down
+from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.field import Field
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.pieces import Piece, Text
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.sheet_view import SheetView, scrolling

@@ -1,17 +1,12 @@
-"""A dock, drawn as a rounded panel, and the layouts that go inside one."""
+"""A dock, drawn as a rounded panel."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QCoreApplication, QEvent, QMargins, QObject, QPoint, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QDockWidget,
-    QHBoxLayout,
-    QLayout,
     QMainWindow,
-    QSpacerItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -19,55 +14,10 @@ from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Call, Doer
 from swtracker.ui.kit.menus import Entry, pop_up
 from swtracker.ui.kit.pieces import Piece
-from swtracker.ui.kit.theme import colour, look, px
+from swtracker.ui.kit.theme import colour, px
 from swtracker.ui.kit.title_bar import TitleBar
 
-Part = QWidget | QLayout | None
-"""None is a stretch."""
 _NARROWEST, _TALLEST = 220, 100_000
-
-
-def _filled(layout: QBoxLayout, parts: Sequence[Part], spacing: int, margins: QMargins) -> None:
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(margins)
-    for part in parts:
-        if isinstance(part, QWidget):
-            layout.addWidget(part)
-        elif part is None:
-            layout.addStretch(1)
-        else:
-            layout.addLayout(part)
-
-
-class Strut(QObject):
-    """Keeps a row at least this tall, at whatever zoom."""
-
-    def __init__(self, row: QHBoxLayout, height: int) -> None:
-        super().__init__(row)
-        self._row, self._height = row, height
-        self._spacer = QSpacerItem(0, px(height))
-        row.addSpacerItem(self._spacer)
-        look.changed.connect(self._fit)
-
-    def _fit(self) -> None:
-        self._spacer.changeSize(0, px(self._height))
-        self._row.invalidate()
-
-
-def across(
-    *parts: Part, spacing: int = 6, margins: tuple[int, int, int, int] = (0,) * 4
-) -> QHBoxLayout:
-    layout = QHBoxLayout()
-    _filled(layout, parts, spacing, QMargins(*margins))
-    return layout
-
-
-def down(
-    *parts: Part, spacing: int = 6, margins: tuple[int, int, int, int] = (0,) * 4
-) -> QVBoxLayout:
-    layout = QVBoxLayout()
-    _filled(layout, parts, spacing, QMargins(*margins))
-    return layout
 
 
 class Dock(QDockWidget):

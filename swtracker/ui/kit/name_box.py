@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dialog import Dialog
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import Field
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.theme import px
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QChildEvent, QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QDialog, QLayout, QVBoxLayout, QWidget
 
-from swtracker.ui.kit.dock import down
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.sheet_view import scrolling
 
 

@@ -6,7 +6,8 @@ from swtracker.core.wording import counted
 from swtracker.games.savage.bennies import GM, PARTY, NewSession, SetBennies, SpendBenny
 from swtracker.games.savage.world import World
 from swtracker.ui.kit.acts import Act
-from swtracker.ui.kit.dock import Dock, down
+from swtracker.ui.kit.dock import Dock
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Text
 from swtracker.ui.kit.row_list import RowList

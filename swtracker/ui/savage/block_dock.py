@@ -7,7 +7,8 @@ from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.powers import defaults
 from swtracker.games.savage.world import World
 from swtracker.ui.kit.acts import Call
-from swtracker.ui.kit.dock import Dock, down
+from swtracker.ui.kit.dock import Dock
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.pieces import Chip, Text
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.sheet_view import SheetView, scrolling

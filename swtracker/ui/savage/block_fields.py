@@ -21,7 +21,7 @@ from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.traits import ATTRIBUTES, SIDES, Die
 from swtracker.games.savage.verbs.blocks import merged, read_part
 from swtracker.games.savage.world import World
-from swtracker.ui.kit.dock import across, down
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.theme import colour, font, px
 
 _FIGURES = ("pace", "parry", "toughness", "armor", "size")

@@ -9,8 +9,8 @@ from swtracker.games.savage.formats.export import as_text
 from swtracker.games.savage.roster import Edit, Join
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.ui.desk import Desk
-from swtracker.ui.kit.dock import across
 from swtracker.ui.kit.form_window import FormWindow, SpinBox
+from swtracker.ui.kit.layouts import across
 from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.add_field import one_block
 from swtracker.ui.savage.block_fields import BlockFields, captioned

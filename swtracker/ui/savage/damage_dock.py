@@ -10,8 +10,9 @@ from swtracker.games.savage.verbs.harm import read_damage
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
-from swtracker.ui.kit.dock import Dock, Strut, across, down
+from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.field import Field
+from swtracker.ui.kit.layouts import Strut, across, down
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.kit.sheet_view import SheetView

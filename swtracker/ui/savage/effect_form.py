@@ -8,8 +8,8 @@ from swtracker.core.wording import listed, sentence
 from swtracker.games.savage.actions import effects
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.traits import ATTRIBUTES, skills_of
-from swtracker.ui.kit.dock import across
 from swtracker.ui.kit.form_window import FormWindow, SpinBox
+from swtracker.ui.kit.layouts import across
 from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.block_fields import captioned
 from swtracker.ui.savage.selection import Selection

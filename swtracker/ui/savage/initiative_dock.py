@@ -8,7 +8,8 @@ from swtracker.games.savage.report import standing
 from swtracker.games.savage.roster import Return
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.dock import Dock, across, down
+from swtracker.ui.kit.dock import Dock
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menus import GAP, Entry, drop_down, pop_up
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.row_list import RowList

@@ -13,8 +13,9 @@ from swtracker.games.savage.reference.search import Page
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit import grid as tables
 from swtracker.ui.kit.acts import Call
-from swtracker.ui.kit.dock import Dock, across, down
+from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.field import Field
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.kit.sheet import Sheet

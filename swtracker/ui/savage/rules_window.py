@@ -8,7 +8,7 @@ from swtracker.games.savage.world import World
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dialog import Dialog
-from swtracker.ui.kit.dock import across, down
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.pieces import Chip, Text
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.sheet_view import SheetView, scrolling

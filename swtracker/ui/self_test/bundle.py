@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QApplication, QMenu
 import swtracker
 from swtracker.app import manual
 from swtracker.storage import paths
+from swtracker.ui.help.manual_page import ManualPage
 from swtracker.ui.kit import picture
 from swtracker.ui.kit.theme import font
-from swtracker.ui.manual_page import ManualPage
 from swtracker.ui.self_test.expecting import expect
 
 _RED = QColor(200, 40, 40)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from swtracker.games.savage.formats.files import read_file, read_pasted
-from swtracker.ui.exports import save_export
+from swtracker.ui.campaigns.exports import save_export
 from swtracker.ui.kit.acts import Call
 
 CTRL = Qt.KeyboardModifier.ControlModifier

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from swtracker.core.events import net
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, signed
 from swtracker.games.savage.attacks import attack as attacking
@@ -10,24 +9,17 @@ from swtracker.games.savage.attacks import declaration, weapons
 from swtracker.games.savage.attacks.attack import Attack
 from swtracker.games.savage.attacks.plan import Plan
 from swtracker.games.savage.attacks.special import Reload, Smash
-from swtracker.games.savage.checks import TraitCheck
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.statblock import Weapon
 from swtracker.games.savage.world import World
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Chip, Piece
-from swtracker.ui.savage.acting.page import Draft, Page, Parties, known_chips
+from swtracker.ui.savage.acting.page import Draft, Page, Parties, dice_text, known_chips
 from swtracker.ui.savage.assumed import assumed_chips
 from swtracker.ui.savage.odds_bar import odds_bar
 
 _OBJECT_TOUGHNESS = (8, 10, 12, 14, 16)
-
-
-def dice_text(check: TraitCheck) -> str:
-    dice = f"{check.count}×{check.die}" if check.count > 1 else check.die
-    bonus = net(check.modifiers)
-    return f"{check.name} {dice}" + (f" {signed(bonus)}" if bonus else "")
 
 
 class AttackPage(Page):

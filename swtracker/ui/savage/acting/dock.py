@@ -8,8 +8,9 @@ from swtracker.games.savage.combatant import Combatant
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
-from swtracker.ui.kit.dock import Dock, down
+from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.field import Field
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text
 from swtracker.ui.kit.sheet import Sheet

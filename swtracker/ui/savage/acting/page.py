@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from swtracker.core.commands import Command
-from swtracker.core.events import Modifier
+from swtracker.core.events import Modifier, net
 from swtracker.core.prompts import Given
 from swtracker.core.wording import sentence, signed
+from swtracker.games.savage.checks import TraitCheck
 from swtracker.games.savage.combatant import Combatant
 from swtracker.games.savage.editions.edition import ON, Option
 from swtracker.games.savage.world import World
@@ -137,6 +138,12 @@ class Page:
             ),
             *(more() if more else ()),
         ]
+
+
+def dice_text(check: TraitCheck) -> str:
+    dice = f"{check.count}×{check.die}" if check.count > 1 else check.die
+    bonus = net(check.modifiers)
+    return f"{check.name} {dice}" + (f" {signed(bonus)}" if bonus else "")
 
 
 def tone_of(amount: int) -> str:

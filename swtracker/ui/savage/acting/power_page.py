@@ -8,8 +8,7 @@ from swtracker.games.savage.powers import casting, defaults
 from swtracker.games.savage.powers.casting import Cast
 from swtracker.games.savage.powers.defaults import Spell
 from swtracker.ui.kit.pieces import Piece
-from swtracker.ui.savage.acting.attack_page import dice_text
-from swtracker.ui.savage.acting.page import Draft, Parties, known_chips
+from swtracker.ui.savage.acting.page import Draft, Parties, dice_text, known_chips
 from swtracker.ui.savage.acting.trait_pages import TraitPage, trait_labels
 from swtracker.ui.savage.effect_chips import point_chips
 

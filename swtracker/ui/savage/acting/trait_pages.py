@@ -13,8 +13,7 @@ from swtracker.games.savage.roll_commands import RollTrait
 from swtracker.games.savage.traits import ATTRIBUTES, skills_of
 from swtracker.games.savage.world import World
 from swtracker.ui.kit.pieces import Piece, Text
-from swtracker.ui.savage.acting.attack_page import dice_text
-from swtracker.ui.savage.acting.page import Draft, Page, Parties, known_chips
+from swtracker.ui.savage.acting.page import Draft, Page, Parties, dice_text, known_chips
 
 
 def trait_labels(world: World, each: Combatant, names: Iterable[str] = ()) -> dict[str, str]:

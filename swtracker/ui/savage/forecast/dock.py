@@ -12,8 +12,9 @@ from swtracker.core.commands import Command
 from swtracker.core.refusal import Refused
 from swtracker.games.savage.forecast.tactics import Purse, Tactics
 from swtracker.ui.kit.acts import Call
-from swtracker.ui.kit.dock import Dock, down
+from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.job import Job
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.marks import Progress
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text

@@ -39,7 +39,7 @@ class Forecasts:
     def _open(self, page: str) -> None:
         """In Prep, on the open encounter. In play, on the fight."""
         self._desk.dock_wanted.emit(TITLE)
-        self.dock.open_at(page, self._prep.encounter.key if self._desk.no_log else "")
+        self.dock.open_at(page, "" if self._desk.playing else self._prep.encounter.key)
 
     def _take(self, command: Command) -> None:
         self.dock.take(command)

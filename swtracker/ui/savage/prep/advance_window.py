@@ -12,9 +12,9 @@ from swtracker.games.savage.verbs.party import known_name
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dialog import Dialog
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import CompletingField
 from swtracker.ui.kit.keys import ENTERS
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menus import Entry, drop_down
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.sheet_view import SheetView, scrolling

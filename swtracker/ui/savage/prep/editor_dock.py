@@ -14,9 +14,10 @@ from swtracker.games.savage.library.remarks import remarks
 from swtracker.games.savage.statblock import StatBlock, Vehicle
 from swtracker.ui.kit import picture
 from swtracker.ui.kit.acts import Call
-from swtracker.ui.kit.dock import Dock, across, down
+from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.file_picker import pick_files
 from swtracker.ui.kit.keys import bound
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.numbers import switch
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Text

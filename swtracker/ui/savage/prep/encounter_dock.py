@@ -14,7 +14,8 @@ from swtracker.games.savage.prep.group import Group
 from swtracker.games.savage.prep.saved import Encounter
 from swtracker.ui.kit.acts import Act, Call
 from swtracker.ui.kit.button_rows import ButtonRows
-from swtracker.ui.kit.dock import Dock, down
+from swtracker.ui.kit.dock import Dock
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.menu_button import MenuButton
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.name_box import NameBox

@@ -8,7 +8,7 @@ from swtracker.games.savage.prep.group import LAST_ROUND
 from swtracker.games.savage.prep.running import Reinforce, Reschedule
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Call
-from swtracker.ui.kit.dock import down
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text
 from swtracker.ui.kit.sheet_view import SheetView, scrolling

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from swtracker.core.wording import counted
 from swtracker.games.savage.library.shelving import named
 from swtracker.games.savage.statblock import StatBlock
+from swtracker.ui.campaigns.exports import save_export
 from swtracker.ui.desk import Desk
-from swtracker.ui.exports import save_export
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.file_picker import pick_new_file
 from swtracker.ui.kit.menus import GAP, Entry

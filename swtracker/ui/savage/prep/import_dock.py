@@ -15,10 +15,11 @@ from swtracker.games.savage.library.shelving import held
 from swtracker.storage import paths
 from swtracker.ui.desk import Move
 from swtracker.ui.kit.acts import Call
-from swtracker.ui.kit.dock import Dock, down
+from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.drop_zone import Load
 from swtracker.ui.kit.file_picker import pick_files
 from swtracker.ui.kit.job import Job
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.prep import sources

@@ -4,12 +4,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from swtracker.ui.help_window import HelpWindow
+from swtracker.ui.help.help_window import HelpWindow
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.keys import key_name
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.long_list import LongList
 from swtracker.ui.kit.marks import Progress
 from swtracker.ui.kit.pieces import Text

@@ -16,8 +16,8 @@ from swtracker.games.savage.traits import D6
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import CompletingField, Field
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.marks import TickBox
 from swtracker.ui.kit.menu_button import MenuButton, in_groups
 from swtracker.ui.kit.menus import Entry

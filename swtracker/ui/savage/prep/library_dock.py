@@ -7,9 +7,10 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
 from swtracker.games.savage.library.search import INDEX, Index, Order
 from swtracker.ui.kit.acts import Call
-from swtracker.ui.kit.dock import Dock, across, down
+from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.keys import MOVES, deletes
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.long_list import ROW, LongList
 from swtracker.ui.kit.menu_button import MenuButton
 from swtracker.ui.kit.menus import Entry, pop_up

@@ -12,8 +12,8 @@ from swtracker.games.savage.library.parts import Part
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.traits import SIDES, Die
 from swtracker.ui.kit.acts import Call, Doer
-from swtracker.ui.kit.dock import down
 from swtracker.ui.kit.keys import typed_text
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.marks import Adder
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Piece, Text

@@ -11,8 +11,9 @@ from swtracker.games.savage.prep import party
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.verbs.blocks import name_and_count, read_part
 from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.dock import Dock, across, down
+from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.field import CompletingField
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip
 from swtracker.ui.savage.add_field import one_block

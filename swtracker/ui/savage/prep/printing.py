@@ -20,8 +20,8 @@ from swtracker.core.wording import counted
 from swtracker.games.savage.formats.printing import as_html
 from swtracker.games.savage.statblock import StatBlock
 from swtracker.games.savage.world import World
+from swtracker.ui.campaigns.exports import save_export
 from swtracker.ui.desk import Desk
-from swtracker.ui.exports import save_export
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.file_picker import pick_new_file
 from swtracker.ui.kit.theme import font

@@ -12,8 +12,8 @@ from swtracker.games.savage.scenes.battle import heroes, rules, tables
 from swtracker.games.savage.scenes.saved import AnyScene, Battle
 from swtracker.games.savage.verbs.battles import read_troops
 from swtracker.ui.kit.acts import Act, Call
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.grid import Line
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.name_box import NameBox
 from swtracker.ui.kit.pieces import Chip, Piece, Text

@@ -12,8 +12,8 @@ from swtracker.games.savage.scenes.chase.tables import GRID_SIDE, MODES, TRACK_L
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dialog import Dialog
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import Field
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.kit.sheet import Sheet

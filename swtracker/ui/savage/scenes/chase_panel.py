@@ -19,8 +19,8 @@ from swtracker.games.savage.scenes.saved import AnyScene
 from swtracker.ui.kit.acts import Act, Call, tooltip
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
-from swtracker.ui.kit.dock import down
 from swtracker.ui.kit.keys import ENTER
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.menu_button import MenuButton
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Chip, Piece, Text

@@ -11,8 +11,8 @@ from swtracker.games.savage.scenes.hazards.commands import EndHazard, Expose
 from swtracker.games.savage.scenes.hazards.exposure import Case
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.grid import MARGIN, Line, grid
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.marks import TickBox
 from swtracker.ui.kit.menu_button import MenuButton, in_groups
 from swtracker.ui.kit.menus import GAP, Entry

@@ -11,7 +11,7 @@ from swtracker.games.savage.scenes.saved import AnyScene
 from swtracker.games.savage.world import World
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Act, Call
-from swtracker.ui.kit.dock import down
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.name_box import NameBox
 from swtracker.ui.kit.pieces import Chip, Piece

@@ -20,10 +20,10 @@ from swtracker.games.savage.verbs.rolls import both_rolls
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Act
 from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.grid import MARGIN, Cell, Line, Push, grid, spread
 from swtracker.ui.kit.keys import ENTER
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menu_button import in_groups
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Chip, Piece, Text

@@ -8,8 +8,8 @@ from swtracker.games.savage.scenes import frame
 from swtracker.games.savage.scenes.saved import AnyScene
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dialog import Dialog
-from swtracker.ui.kit.dock import Part, across, down
 from swtracker.ui.kit.field import Field
+from swtracker.ui.kit.layouts import Part, across, down
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.sheet_view import SheetView
 from swtracker.ui.kit.theme import px

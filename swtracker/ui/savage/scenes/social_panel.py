@@ -8,8 +8,8 @@ from swtracker.games.savage.editions.edition import row_for
 from swtracker.games.savage.scenes import frame, social, tables
 from swtracker.games.savage.scenes.saved import Exchange, Social
 from swtracker.ui.kit.acts import Call
-from swtracker.ui.kit.dock import down
 from swtracker.ui.kit.grid import Line
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Text
 from swtracker.ui.kit.sheet_view import SheetView

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from swtracker.games.savage.scenes.commands import CloseScene
 from swtracker.ui.kit.acts import Act, Call
-from swtracker.ui.kit.dock import Dock, down
+from swtracker.ui.kit.dock import Dock
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.sheet_view import scrolling
 from swtracker.ui.kit.tab_order import enter

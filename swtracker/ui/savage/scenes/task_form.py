@@ -14,7 +14,7 @@ from swtracker.games.savage.scenes.task import tables
 from swtracker.games.savage.verbs.parts import any_skill
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.dock import across, down
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.pieces import Chip
 from swtracker.ui.kit.sheet_view import SheetView
 from swtracker.ui.kit.stepper import Stepper

@@ -6,7 +6,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
 from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.dock import Dock, across
+from swtracker.ui.kit.dock import Dock
+from swtracker.ui.kit.layouts import across
 from swtracker.ui.kit.theme import look, px
 
 _ROOMY = 1200

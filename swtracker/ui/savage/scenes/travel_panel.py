@@ -16,9 +16,9 @@ from swtracker.games.savage.scenes.travel.saved import MOST_MILES, Journey
 from swtracker.games.savage.verbs.travel import read_miles
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Call
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.grid import MARGIN, Push
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.numbers import switch
 from swtracker.ui.kit.pieces import Chip, Piece, Run, Text

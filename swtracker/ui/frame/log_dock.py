@@ -8,7 +8,8 @@ from swtracker.core.events import Event
 from swtracker.core.prompts import Mark
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Call
-from swtracker.ui.kit.dock import Dock, down
+from swtracker.ui.kit.dock import Dock
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.kit.row_list import RowList
 from swtracker.ui.kit.sheet import Sheet

@@ -11,9 +11,9 @@ from swtracker.app import grammar
 from swtracker.app.commands import Retrace
 from swtracker.storage.preferences import ZOOMS, ThemeName
 from swtracker.ui.actions import Action, Listing
-from swtracker.ui.arranging import Arranger
 from swtracker.ui.desk import Move
-from swtracker.ui.help_window import HelpWindow, key_list
+from swtracker.ui.frame.arranging import Arranger
+from swtracker.ui.help.help_window import HelpWindow, key_list
 from swtracker.ui.kit.acts import Act, Call
 from swtracker.ui.kit.button import Button
 
@@ -104,17 +104,17 @@ def window_actions(window: "MainWindow") -> list[Action | Listing]:
         shown.show()
 
     def change_keys() -> None:
-        from swtracker.ui.keys_window import KeysWindow
+        from swtracker.ui.help.keys_window import KeysWindow
 
         KeysWindow(window, window.table).show()
 
     def export_log() -> None:
-        from swtracker.ui.recap_window import RecapWindow
+        from swtracker.ui.campaigns.recap_window import RecapWindow
 
         RecapWindow(window, desk).show()
 
     def manual() -> None:
-        from swtracker.ui.manual_window import ManualWindow
+        from swtracker.ui.help.manual_window import ManualWindow
 
         shown = window.findChild(ManualWindow) or ManualWindow(window)
         shown.show()

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from swtracker.ui.actions import Actions
 from swtracker.ui.kit.dialog import Dialog
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.keys import key_name
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.sheet_view import SheetView, scrolling

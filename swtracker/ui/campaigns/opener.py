@@ -96,7 +96,7 @@ class Opener:
 
     def _explain(self, path: Path, refusal: Refused) -> None:
         from swtracker.app.setbacks import setback
-        from swtracker.ui.setback_page import present
+        from swtracker.ui.campaigns.setback_page import present
 
         self.window.setProperty("setback", str(refusal))
         present(self, setback(path, refusal))
@@ -120,7 +120,7 @@ class Opener:
         self.show(opening.create(samples.sample(game)))
 
     def ask_new(self, do: Callable[[Call], bool]) -> None:
-        from swtracker.ui.new_campaign import NewCampaignBox
+        from swtracker.ui.campaigns.new_campaign import NewCampaignBox
 
         game = self.session.campaign.state.game if self.session else games.DEFAULT
         NewCampaignBox(self.window, game, lambda *how: do(Call(self._create, *how))).show()

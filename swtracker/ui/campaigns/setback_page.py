@@ -8,21 +8,21 @@ from PySide6.QtWidgets import QWidget
 from swtracker.app import backing_up, restoring
 from swtracker.app.setbacks import Kind, Rescue, Setback
 from swtracker.core.wording import counted, quoted
-from swtracker.ui.backup_rows import headed
-from swtracker.ui.backups_window import browse
+from swtracker.ui.campaigns.backup_rows import headed
+from swtracker.ui.campaigns.backups_window import browse
+from swtracker.ui.campaigns.opener import Opener, show_folder
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.dialog import Dialog
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.drop_zone import DropZone, Load
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menu_button import MenuButton
 from swtracker.ui.kit.message_line import MessageLine
 from swtracker.ui.kit.pieces import Piece, Text
 from swtracker.ui.kit.sheet_view import SheetView, scrolling
 from swtracker.ui.kit.theme import px
-from swtracker.ui.opener import Opener, show_folder
 
 _WORDS: dict[Kind, tuple[str, str]] = {
     "damaged": ("is damaged", "The file has been left exactly as it is."),

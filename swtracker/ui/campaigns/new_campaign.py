@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from swtracker import games
 from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.dock import across
 from swtracker.ui.kit.keys import ENTER, typed_text
+from swtracker.ui.kit.layouts import across
 from swtracker.ui.kit.name_box import NameBox
 
 

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from swtracker.app import grammar
 from swtracker.core.wording import shortened
-from swtracker.ui.damaged_action import damaged_chips
+from swtracker.ui.campaigns.damaged_action import damaged_chips
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Act
-from swtracker.ui.kit.dock import across
 from swtracker.ui.kit.field import CompletingField
+from swtracker.ui.kit.layouts import across
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Text
 from swtracker.ui.kit.sheet_view import SheetView
 from swtracker.ui.kit.theme import px, text_width

@@ -10,7 +10,7 @@ from swtracker.ui.kit.pieces import Chip, Piece
 
 
 def _show(parent: QWidget, desk: Desk) -> None:
-    from swtracker.ui.damaged_window import DamagedWindow
+    from swtracker.ui.campaigns.damaged_window import DamagedWindow
 
     window = parent.window()
     shown = [each for each in window.findChildren(DamagedWindow) if each.isVisible()]

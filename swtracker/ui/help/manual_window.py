@@ -7,15 +7,15 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
 from swtracker.app import manual
+from swtracker.ui.help.manual_page import ManualPage
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dialog import Dialog
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import Field
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.row_list import RowList
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.theme import px
-from swtracker.ui.manual_page import ManualPage
 
 FIRST_PAGE = "docs/first-fight.md"
 

@@ -12,17 +12,17 @@ from swtracker.core.refusal import Refused
 from swtracker.core.wording import shortened
 from swtracker.storage import backups, paths
 from swtracker.storage.backup_file import Backup
-from swtracker.ui.backup_rows import BackupRow
+from swtracker.ui.campaigns.backup_rows import BackupRow
+from swtracker.ui.campaigns.opener import Opener, show_folder
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dialog import Dialog
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.keys import ENTERS
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menu_button import MenuButton, in_groups
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.message_line import MessageLine
 from swtracker.ui.kit.row_list import RowList
-from swtracker.ui.opener import Opener, show_folder
 
 _EMPTY = "No backup here yet. One is taken on opening, every ten minutes of play, and on closing."
 

@@ -10,9 +10,10 @@ from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
-from swtracker.ui.kit.dock import Dock, down
+from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.keys import ENTER, typed_text
+from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.menus import drop_down
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.playing_card import card_entries

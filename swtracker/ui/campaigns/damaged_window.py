@@ -14,8 +14,8 @@ from swtracker.core.refusal import Refused
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dialog import Dialog
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.keys import key_name
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.pieces import Glyph, Text
 from swtracker.ui.kit.sheet_view import SheetView
 from swtracker.ui.kit.theme import px

@@ -13,9 +13,9 @@ from swtracker.ui.actions import Action, Actions
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dialog import Dialog
-from swtracker.ui.kit.dock import across, down
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.keys import ENTER, MOVES, key_name, pressed_key, typed_text
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.message_line import MessageLine
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.kit.row_list import RowList

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QComboBox, QLabel, QPlainTextEdit, QWidget
 
 from swtracker.app import recap
 from swtracker.core.refusal import Refused
+from swtracker.ui.campaigns.exports import save_export
 from swtracker.ui.desk import Desk
-from swtracker.ui.exports import save_export
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.dock import across
 from swtracker.ui.kit.file_picker import pick_new_file
 from swtracker.ui.kit.form_window import FormWindow
+from swtracker.ui.kit.layouts import across
 from swtracker.ui.kit.numbers import switch
 from swtracker.ui.kit.sheet_view import SheetView
 

@@ -8,7 +8,7 @@ from swtracker.core.refusal import Refused
 from swtracker.storage import error_log
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dialog import Dialog
-from swtracker.ui.kit.dock import across, down
+from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.sheet_view import SheetView
 from swtracker.ui.kit.theme import px

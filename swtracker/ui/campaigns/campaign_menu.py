@@ -8,13 +8,13 @@ from swtracker.app.commands import NameCampaign
 from swtracker.core.refusal import Refused
 from swtracker.storage import paths
 from swtracker.ui.actions import Action, Listing
-from swtracker.ui.damaged_action import damaged_action
+from swtracker.ui.campaigns.damaged_action import damaged_action
+from swtracker.ui.campaigns.opener import Opener, show_folder
 from swtracker.ui.desk import Desk
 from swtracker.ui.kit.acts import Call
 from swtracker.ui.kit.drop_zone import DropZone, Load
 from swtracker.ui.kit.file_picker import pick_new_file
 from swtracker.ui.kit.name_box import NameBox
-from swtracker.ui.opener import Opener, show_folder
 
 if TYPE_CHECKING:
     from swtracker.ui.main_window import MainWindow
@@ -66,7 +66,7 @@ class CampaignMenu:
         self._opener.open(files[0])
 
     def _browse(self) -> None:
-        from swtracker.ui.backups_window import browse
+        from swtracker.ui.campaigns.backups_window import browse
 
         browse(self._opener)
 

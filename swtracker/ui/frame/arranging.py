@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from swtracker.core.refusal import Refused
 from swtracker.ui.actions import Action
-from swtracker.ui.focus import Focus
+from swtracker.ui.frame.focus import Focus
 from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.theme import px
 

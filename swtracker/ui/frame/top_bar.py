@@ -11,7 +11,7 @@ from swtracker.ui.desk import Desk
 from swtracker.ui.game_view import GameView
 from swtracker.ui.kit.acts import tooltip
 from swtracker.ui.kit.button import Button
-from swtracker.ui.kit.dock import across
+from swtracker.ui.kit.layouts import across
 from swtracker.ui.kit.pieces import Piece, Text
 from swtracker.ui.kit.sheet import Placed, Sheet
 from swtracker.ui.kit.sheet_view import SheetView

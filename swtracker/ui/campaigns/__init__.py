@@ -1,0 +1,1 @@
+"""A campaign as a file: opening it, its backups, what can go wrong with it, and exports."""

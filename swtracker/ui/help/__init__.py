@@ -1,0 +1,1 @@
+"""The manual, the lists of keys and commands, and the window that changes keys."""

@@ -1,0 +1,1 @@
+"""The program around the window: its application, unexpected errors, and ending."""
