@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from swtracker.app import bad_values
 from swtracker.app.campaign import Campaign, Damaged
@@ -38,7 +38,8 @@ def set_apart(
     for place in dict.fromkeys(filter(blocks.is_at, starts)):
         *_, owner = bad_values.along(content["state"], place[:-1])
         block = owner.get(place[-1]) if isinstance(owner, dict) else None
-        if not isinstance(owner, dict) or bounds.depth(text := to_json(block)) > _DEEPEST:
+        text = to_json(block)
+        if not isinstance(owner, dict) or bounds.deeper(from_json(text), _DEEPEST):
             continue
         names = bad_values.names(content["state"], place)
         stand_in = _salvaged(block, names[-1] if names else _NAMELESS, blocks)

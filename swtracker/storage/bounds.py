@@ -1,7 +1,7 @@
-"""Limits on JSON, checked on its bytes: a parser that runs out of memory ends the program."""
+"""Limits on JSON. It is weighed unparsed: a parser that runs out of memory ends the program."""
 
+import gc
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any
 
 from pydantic_core import from_json
@@ -17,9 +17,6 @@ HEAVIEST = 600 * MEGABYTE
 _TEXT, _VALUE, _ARRAY, _OBJECT, _NAMED, _LINE = 2, 100, 200, 550, 1200, -400
 _LONG_TEXT = 8
 """One emoji makes a text take four times its size, and a save copies it whole."""
-
-_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
-_NO_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 
 
 class Excess(ValueError):
@@ -63,21 +60,13 @@ class Bulk:
         return ""
 
 
-def depth(data: bytes) -> int:
-    """How deep valid JSON is nested. It is taken in parts, so that no copy of it is made."""
-    deepest = level = 0
-    carried = b""
-    for start in range(0, len(data), MEGABYTE):
-        part = carried + data[start : start + MEGABYTE]
-        if b"\\" in part:
-            part = part.replace(b"\\\\", b"").replace(b'\\"', b"")
-        marks = part.translate(_STEPS, _NO_STRUCTURE)
-        runs = marks.replace(b'""', b"").split(b'"')
-        levels = list(accumulate(memoryview(b"".join(runs[::2])).cast("b"), initial=level))
-        deepest, level = max(deepest, max(levels)), levels[-1]
-        # The part may end within a string, or even within an escape.
-        carried = b'"' * (len(runs) % 2 == 0) + b"\\" * part.endswith(b"\\")
-    return deepest
+def deeper(content: Any, most: int) -> bool:
+    """Whether parsed JSON, with no other kind of object in it, has more levels than that."""
+    level = [content]
+    for _ in range(most):
+        # What the lists and dicts hold, many times faster than a loop would gather it.
+        level = gc.get_referents(*level)
+    return any(isinstance(each, dict | list) for each in level)
 
 
 def parsed(data: bytes, bulk: Bulk | None = None) -> Any:
@@ -86,6 +75,8 @@ def parsed(data: bytes, bulk: Bulk | None = None) -> Any:
         raise Excess(excess)
     try:
         content = from_json(data, allow_inf_nan=False)
+        if not deeper(content, DEEPEST):
+            return content
     except ValueError as error:
         if "recursion limit" not in str(error):
             raise
@@ -94,7 +85,4 @@ def parsed(data: bytes, bulk: Bulk | None = None) -> Any:
         if type(error).__name__ in ("MemoryError", "PanicException"):
             raise Excess("holds too much to open in the memory that is free") from None
         raise
-    else:
-        if depth(data) <= DEEPEST:
-            return content
     raise Excess(f"is nested more than {DEEPEST} levels deep")

@@ -23,11 +23,10 @@ def levels(value):
     return 1 + max(map(levels, value.values() if isinstance(value, dict) else value), default=0)
 
 
-@given(JSON, st.integers(1, 40))
-def test_depth_is_counted_outside_strings_wherever_the_parts_are_cut(value, part):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bounds, "MEGABYTE", part)
-        assert bounds.depth(json.dumps(value).encode()) == levels(value)
+@given(JSON, st.integers(0, 5))
+def test_levels_are_counted_outside_strings(value, most):
+    content = bounds.parsed(json.dumps(value).encode())
+    assert bounds.deeper(content, most) == (levels(value) > most)
 
 
 def test_64_levels_are_the_most():
