@@ -19,7 +19,6 @@ from swtracker.games.savage.world import (
     change,
     change_fight,
     change_row,
-    tell,
     tell_row,
 )
 
@@ -160,10 +159,9 @@ class Edit(Command):
             promoted = block.wild_card != member.wild_card
             held = bennies.starting(after, world) if promoted else member.bennies
             change(table, member.id, block=block, wounds=wounds, bennies=held)
-        if row:
-            tell_row(table, row.id, "is edited")
-        else:
-            tell(table, self.who, "is edited")
+        world = table.state
+        name = world.row_name(world.fight.rows[row.id]) if row else world.cast[self.who].name
+        table.tell(f"{name} is edited", secret=True)
 
 
 def _rename(table: Table, members: list[Combatant], row: Row | None, name: str) -> None:
