@@ -93,7 +93,7 @@ def start(campaign: Path | None) -> MainWindow:
     finally:
         gc.freeze()
         gc.enable()
-    from swtracker.ui.warming import WarmUp
+    from swtracker.ui.program.warming import WarmUp
 
     WarmUp(window)
     return window

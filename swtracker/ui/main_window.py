@@ -55,9 +55,9 @@ class MainWindow(QMainWindow):
         from swtracker.ui.frame.prompt_dock import PromptDock
         from swtracker.ui.frame.top_bar import TopBar
         from swtracker.ui.frame.window_actions import window_actions
+        from swtracker.ui.frame.workspaces import Workspaces
         from swtracker.ui.game_view import view_for
         from swtracker.ui.kit.layouts import down
-        from swtracker.ui.workspaces import Workspaces
 
         if notice := self.takeCentralWidget():
             notice.deleteLater()

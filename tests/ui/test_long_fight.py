@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QDockWidget
 
 from swtracker.games.savage.library.search import INDEX
-from swtracker.ui import warming
+from swtracker.ui.program import warming
 from swtracker.ui.savage import initiative_row
 
 

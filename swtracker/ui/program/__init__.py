@@ -1,1 +1,1 @@
-"""The program around the window: its application, unexpected errors, and ending."""
+"""The program around the window: warming up, unexpected errors, and ending."""
