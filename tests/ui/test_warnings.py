@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtGui import QDesktopServices
 
+from swtracker import games
 from swtracker.app import opening
 from swtracker.storage import error_log, paths, store
 from tests.storage.faults import full_disk, read_only
@@ -61,6 +62,16 @@ def test_quitting_and_switching_stop_once_for_unsaved_changes(sample, tmp_path):
         assert sample.window.isVisible()
         sample.press("Ctrl+Q")
         assert not sample.window.isVisible()
+
+
+def test_a_refused_switch_makes_no_campaign(sample):
+    session = sample.window.desk.session
+    with full_disk():
+        sample.press("Space")
+    with read_only(session.path):
+        for _ in range(2):
+            sample.menu("Campaign", "Open a fresh sample", games.TITLES["tcw"])
+    assert sample.window.desk.session.path.name == "Heron Bridge.json"
 
 
 def test_what_a_read_only_folder_would_not_take_is_offered_next_time(app, start):

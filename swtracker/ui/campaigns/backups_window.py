@@ -131,10 +131,12 @@ class BackupsWindow(Dialog):
             self._opener.window.desk.said.emit(f"{done}. Undo takes it back", False)
             self.close()
         else:
+            self._opener.check_leaving()
             session = restoring.open_restored(restoring.campaign_in(backup), self._file)
             self._opener.show(session, f"{done} as {session.path}")
 
     def _open_copy(self) -> None:
+        self._opener.check_leaving()
         self._opener.show(restoring.open_backup(self._chosen(), self._file))
 
     def _back_up(self) -> None:

@@ -47,16 +47,22 @@ class Opener:
         except Refused as refusal:
             self._explain(paths.campaigns(), refusal)
 
+    def check_leaving(self) -> None:
+        """Before another campaign is opened or made, since a refusal cannot take that back."""
+        if self.session:
+            self.session.check_leaving()
+
     def open(self, path: Path) -> None:
+        if self.session and path.resolve() == self.session.path:
+            self.window.desk.said.emit(f"{path.name} is the open campaign", False)
+            return
+        self.check_leaving()
         try:
             session = self._session_for(path)
         except Refused as refusal:
             self._explain(path, refusal)
         else:
-            if session:
-                self.show(session)
-            else:
-                self.window.desk.said.emit(f"{path.name} is the open campaign", False)
+            self.show(session)
 
     def open_sent(self, path: Path) -> None:
         """From the desktop, so the window may be behind others."""
@@ -67,16 +73,13 @@ class Opener:
         else:
             self.open(path)
 
-    def _session_for(self, path: Path) -> Session | None:
-        """None for the one that is open."""
+    def _session_for(self, path: Path) -> Session:
         if path.suffix == ".zip":
             from swtracker.app import restoring
             from swtracker.storage.backup_file import Backup
 
             if backup := Backup.at(path):
                 return restoring.open_backup(backup, None)
-        if self.session and path.resolve() == self.session.path:
-            return None
         return opening.open_campaign(path)
 
     def show(self, session: Session, news: str = "") -> None:
@@ -117,6 +120,7 @@ class Opener:
         return [Entry(games.TITLES[game], Call(self._sample, game)) for game in samples.NAMES]
 
     def _sample(self, game: str) -> None:
+        self.check_leaving()
         self.show(opening.create(samples.sample(game)))
 
     def ask_new(self, do: Callable[[Call], bool]) -> None:
@@ -126,6 +130,7 @@ class Opener:
         NewCampaignBox(self.window, game, lambda *how: do(Call(self._create, *how))).show()
 
     def _create(self, name: str, game: str) -> None:
+        self.check_leaving()
         self.show(opening.create(samples.stocked(name, game)))
 
     def ask_open(self, do: Callable[[Call], bool]) -> None:

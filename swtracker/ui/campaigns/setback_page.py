@@ -173,6 +173,7 @@ class SetbackPage(QWidget):
         return [ways, others]
 
     def _restore(self, rescue: Rescue) -> None:
+        self._opener.check_leaving()
         session = restoring.open_restored(rescue.campaign, self.setback.path.resolve())
         self._opener.show(session, f"Restored as {session.path}")
 
