@@ -15,6 +15,9 @@ from swtracker.ui.kit.menus import Entry, Menu, fill, literal
 
 MENUS = ("&Campaign", "&Edit", "E&ncounter", "&Scene", "Selec&ted", "&Library", "&View", "&Help")
 
+_ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
+"""These go to a Mac's application menu. Left to guess, Qt moves any entry with a like wording."""
+
 
 @dataclass(frozen=True)
 class Action:
@@ -146,6 +149,7 @@ class Actions:
 
     def _add(self, action: Action) -> None:
         made = self._made[action.id] = QAction(action.label, self._window)
+        made.setMenuRole(_ROLES.get(action.id, QAction.MenuRole.NoRole))
         made.setCheckable(action.checked is not None)
         made.triggered.connect(lambda: self._desk.do(Call(self._perform, action)))
         menu = self._menu(action.menu)

@@ -1,9 +1,13 @@
 import pytest
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import qt_set_sequence_auto_mnemonic
 from PySide6.QtWidgets import QApplication
 
 from swtracker.ui import launch
 from tests.ui.driver import Driver, settle
+
+# With no display a Mac has its menus in the window too, but Qt would give them no Alt keys.
+qt_set_sequence_auto_mnemonic(True)
 
 
 @pytest.fixture

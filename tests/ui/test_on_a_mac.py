@@ -1,6 +1,7 @@
 """What a Mac does differently, as far as any system can show it."""
 
 import pytest
+from PySide6.QtGui import QAction
 
 from swtracker.ui.kit import keys
 
@@ -16,6 +17,14 @@ def test_keys_are_named_as_its_keyboard_has_them(sample):
     assert "Cmd+E End the fight" in listed
     assert "Fn+Delete Remove from the fight" in listed
     assert "Ctrl" not in listed
+
+
+def test_only_about_and_quit_go_to_its_application_menu(sample):
+    table = sample.window.table
+    moved = [
+        each.id for each in table.table if table[each.id].menuRole() != QAction.MenuRole.NoRole
+    ]
+    assert sorted(moved) == ["about", "quit"]
 
 
 def test_its_delete_key_deletes_from_the_library(app):

@@ -10,6 +10,7 @@ from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.field import Field
+from swtracker.ui.kit.keys import key_name
 from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text
@@ -175,7 +176,7 @@ class ActionDock(Dock):
         targets = [world.cast[who] for who in draft.targets or self._targets(actor)]
         text = listed((each.name for each in targets), most=2) or "nobody"
         theirs = Text(text, targets[0].side if targets else "muted", bold=bool(targets), gap=3)
-        tip = "Ctrl+click in the list adds a target"
+        tip = f"{key_name('Ctrl')}+click in the list adds a target"
         return [
             *pieces,
             Glyph("arrow", "muted", 11, gap=7),
