@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from swtracker.core.refusal import Refused
 from swtracker.storage import document
-from swtracker.storage.files import MEGABYTE, reason, write_whole
+from swtracker.storage.files import CHUNK, MEGABYTE, reason, write_whole
 
 _STAMP = "%Y-%m-%d %H.%M.%S"
 _NAME = re.compile(r"([0-9]+) ([0-9-]{10} [0-9.]{8}) ([a-z]+)\.zip")
@@ -89,7 +89,7 @@ def write(path: Path, member: str, pieces: Sequence[bytes], summary: Summary) ->
     with tempfile.SpooledTemporaryFile(MEGABYTE, dir=str(path.parent)) as packed:
         _pack(packed, member, pieces, summary)
         packed.seek(0)
-        write_whole(path, iter(lambda: packed.read(MEGABYTE), b""))
+        write_whole(path, iter(lambda: packed.read(CHUNK), b""))
 
 
 def _pack(packed: IO[bytes], member: str, pieces: Sequence[bytes], summary: Summary) -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from swtracker.storage import document, paths
-from swtracker.storage.files import MEGABYTE, drafted, put_in_place, stamp, write_beside
+from swtracker.storage.files import CHUNK, MEGABYTE, drafted, put_in_place, stamp, write_beside
 from swtracker.storage.notices import Offer
 
 
@@ -91,5 +91,5 @@ def _room(folder: Path) -> int:
 def _without_last_byte(path: Path) -> Iterator[bytes]:
     with path.open("rb") as file:
         end = os.fstat(file.fileno()).st_size - 1
-        for start in range(0, end, MEGABYTE):
-            yield file.read(min(MEGABYTE, end - start))
+        for start in range(0, end, CHUNK):
+            yield file.read(min(CHUNK, end - start))

@@ -15,6 +15,8 @@ from swtracker.core.refusal import Refused
 from swtracker.storage import paths
 
 MEGABYTE = 1_000_000
+CHUNK = 64_000
+"""To read at a time. A thread's freed memory is kept for it, so more would add up over several."""
 _PAUSES = (0.01, 0.03, 0.1)
 
 
