@@ -17,6 +17,7 @@ HEAVIEST = 600 * MEGABYTE
 _TEXT, _VALUE, _ARRAY, _OBJECT, _NAMED, _LINE = 2, 100, 200, 550, 1200, -400
 _LONG_TEXT = 8
 """One emoji makes a text take four times its size, and a save copies it whole."""
+_NO_MARKS = bytes(set(range(256)) - set(b"[{,"))
 
 
 class Excess(ValueError):
@@ -33,8 +34,8 @@ class Bulk:
     @staticmethod
     def of(data: bytes) -> "Bulk":
         """Marks within strings are counted too, which errs on the safe side."""
-        arrays, objects = data.count(b"["), data.count(b"{")
-        values = data.count(b",") + arrays + objects
+        marks = data.translate(None, _NO_MARKS)
+        arrays, objects, values = marks.count(b"["), marks.count(b"{"), len(marks)
         # Whatever has a name, such as a stat block, has many more fields than the file shows.
         weight = _TEXT * len(data) + _VALUE * values + _NAMED * data.count(b'"name"')
         weight += _LINE * min(data.count(b'"text"'), objects)  # A line of the log has few.
