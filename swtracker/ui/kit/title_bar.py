@@ -1,10 +1,9 @@
 """The top of a panel: its heading, and its tools in the corner."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSpacerItem, QWidget
 
 from swtracker.ui.kit.acts import Doer
-from swtracker.ui.kit.layouts import Strut, across
 from swtracker.ui.kit.pieces import Piece, Text
 from swtracker.ui.kit.sheet_view import SheetView
 from swtracker.ui.kit.theme import look, px
@@ -19,12 +18,14 @@ class TitleBar(QWidget):
         self.heading = SheetView(f"{title} heading", do)
         self.corner = SheetView(f"{title} tools", do, snug=True)
         self._whole: tuple[Piece, ...] = ()
-        line = across(self.heading, self.corner, margins=(10, 5, 8, 3))
-        line.setStretch(0, 1)
-        # As tall without tools as with them.
-        Strut(line, 22)
-        self.setLayout(line)
-        look.changed.connect(self._share_width)
+        self._line = line = QHBoxLayout(self)
+        line.setSpacing(6)
+        line.setContentsMargins(10, 5, 8, 3)
+        line.addWidget(self.heading, 1)
+        line.addWidget(self.corner)
+        self._strut = QSpacerItem(0, px(22))
+        line.addSpacerItem(self._strut)
+        look.changed.connect(self._fit)
         self.set_heading(self.title)
 
     def set_heading(self, *pieces: Piece) -> None:
@@ -33,6 +34,12 @@ class TitleBar(QWidget):
         self._share_width()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+
+    def _fit(self) -> None:
+        # As tall without tools as with them.
+        self._strut.changeSize(0, px(22))
+        self._line.invalidate()
         self._share_width()
 
     def _share_width(self) -> None:

@@ -126,9 +126,13 @@ def _sources(selection: Selection, row: Row) -> tuple[object, ...]:
         selection.target if row is selection.row else None,
         *(who in targets for who in row.members),
         *members,
-        # These are shown by way of the round, or of someone else.
-        world if any(each.effects or each.grappling for each in members) else None,
+        world if any(_depends_on_others(world, each) for each in members) else None,
     )
+
+
+def _depends_on_others(world: World, each: Combatant) -> bool:
+    """Whether any of their chips is shown by way of the round, or of someone else."""
+    return bool(each.effects or each.grappling or each.block.vehicle or each.id in world.carrier_of)
 
 
 def _looks(selection: Selection, row: Row) -> _Looks:

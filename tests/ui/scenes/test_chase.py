@@ -150,3 +150,13 @@ def test_a_prepared_line_up_is_changed_in_prep(sample):
     encounters = sample.campaign.state.encounters.values()
     chase = next(s for each in encounters for s in each.scenes.values() if s.kind == "chase")
     assert Start(name="Captain Rusk", aboard="Black Lugger", drives=True, card=3) in chase.lineup
+
+
+def test_a_row_follows_a_change_of_driver(app):
+    app.arrange(*RUNNERS, "add armored car", "vehicle ride Ada, Cy armored")
+    assert "No driver" in app.text("Initiative")
+    for who in ("Ada", "Cy"):
+        app.arrange(f"vehicle drive {who} armored")
+        rows = app.window.view.initiative.list.rows.items
+        chips = {row.text.split(",")[0]: [each.tip for each in row.looks.state] for row in rows}
+        assert [name for name, tips in chips.items() if "Drives Armored Car" in tips] == [who]
