@@ -58,7 +58,7 @@ def test_every_path_from_the_menu_bar_is_there(qapp):
     assert from_bar - paths == set()
 
 
-@pytest.mark.skipif(sys.platform == "darwin", reason="A Mac spells its keys with symbols")
+@pytest.mark.skipif(sys.platform == "darwin", reason="A Mac has other names for its keys")
 def test_the_tables_of_lines_and_keys_are_current(qapp):
     make = runpy.run_path(str(ROOT / "docs" / "make.py"))
     window = launch.open_window(None)
