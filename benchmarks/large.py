@@ -19,6 +19,10 @@ from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+# Before Qt, as in the program, or Qt keeps the source of every later module in memory.
+import swtracker.ui  # noqa: F401
+
+# isort: split
 import large_campaign
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
