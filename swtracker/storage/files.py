@@ -90,14 +90,28 @@ def drafted(path: Path, pieces: Iterable[bytes]) -> Iterator[Path]:
     check_writable(path)
     try:
         with draft.open("wb") as file:
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
+            for burst in _bursts(pieces):
+                file.writelines(burst)
+                file.flush()
+                os.fsync(file.fileno())
             _flush_drive(file.fileno())
         yield draft
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _bursts(pieces: Iterable[bytes]) -> Iterator[list[bytes]]:
+    """A key waits for its line in the journal, and that for whatever else the drive is syncing."""
+    burst: list[bytes] = []
+    size = 0
+    for piece in pieces:
+        burst.append(piece)
+        size += len(piece)
+        if size >= 2 * MEGABYTE:
+            yield burst
+            burst, size = [], 0
+    yield burst
 
 
 def _flush_drive(descriptor: int) -> None:

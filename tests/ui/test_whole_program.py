@@ -95,3 +95,14 @@ def test_start_up_keeps_no_source_in_memory_and_leaves_the_collector_on():
     program = PROGRAM.format(body).replace("launch.run(None)", "cli.main([])")
     command = [sys.executable, "-c", f"from swtracker import cli{program}"]
     assert subprocess.check_output(command, text=True, timeout=120) == "[] True\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
+def test_being_told_to_end_with_other_windows_open_is_no_error():
+    body = """
+    for action in ("player-screen", "manual", "change-keys"):
+        window.table[action].trigger()
+    QTimer.singleShot(100, lambda: os.kill(os.getpid(), signal.SIGTERM))
+"""
+    assert launched(body).returncode == 0
+    assert not error_log.path().exists()

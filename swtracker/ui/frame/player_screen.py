@@ -176,6 +176,9 @@ class PlayerScreen(QObject):
             window.key_pressed.connect(self._take_key)
             window.closing.connect(self._closed)
             self._main.installEventFilter(self)
+            if app := QApplication.instance():
+                # A signal ends the program without closing the main window.
+                app.aboutToQuit.connect(window.close)
             self._refresh()
             self._show_sign()
         return self._displays
