@@ -40,7 +40,7 @@ def _require_calm(world: World) -> None:
         for key in exposure.by_the_round(each):
             raise Refused(
                 f"{each.name} is {tables.HAZARDS[key].state.lower()}, which goes round by round; "
-                "`hazard roll` plays a round, and `hazard end` ends it"
+                "the chip on their row rolls or ends it, as do `hazard roll` and `hazard end`"
             )
 
 
