@@ -1,7 +1,8 @@
 """The keyboard can get everywhere, is never lost, and finds its way home."""
 
 import pytest
-from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QPlainTextEdit, QWidgetItem
+from shiboken6 import Shiboken
 
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.sheet_view import SheetView
@@ -215,3 +216,8 @@ def test_tab_reaches_all_of_every_scene_and_tool(gm):
     stage = gm.dock("Scenes")
     assert len(stage.panels) > 9
     assert missed_by_tab(gm, stage) == []
+
+
+def test_tab_leaves_no_layout_item_for_pyside_to_mistake_for_a_later_object(sample):
+    sample.press(*["Tab"] * 5, "F6", "Ctrl+3", "Tab", "F6")
+    assert [each for each in Shiboken.getAllValidWrappers() if type(each) is QWidgetItem] == []

@@ -79,15 +79,17 @@ def _parts(widget: QWidget) -> list[QWidget]:
         return [each for each in (widget.titleBarWidget(), widget.widget()) if each]
     if isinstance(widget, QScrollArea):
         return [each for each in (widget.widget(),) if each]
-    laid = list(_laid_out(layout)) if (layout := widget.layout()) else []
     own = widget.findChildren(QWidget, options=_OWN)
+    laid = list(_laid_out(layout, own)) if (layout := widget.layout()) else []
     loose = (each for each in own if each not in laid and not each.isWindow())
     return [*laid, *sorted(loose, key=lambda each: (each.y(), each.x()))]
 
 
-def _laid_out(layout: QLayout) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        if widget := item.widget():
-            yield widget
-        elif inner := item.layout():
-            yield from _laid_out(inner)
+def _laid_out(layout: QLayout, widgets: list[QWidget]) -> Iterator[QWidget]:
+    # PySide keeps a layout's items after Qt deletes them, and takes new objects at the same
+    # addresses for them. So the items are never asked for.
+    parts: list[QWidget | QLayout] = [*widgets, *layout.findChildren(QLayout, options=_OWN)]
+    places = {layout.indexOf(each): each for each in parts}
+    for place in sorted(places.keys() - {-1}):
+        part = places[place]
+        yield from _laid_out(part, widgets) if isinstance(part, QLayout) else [part]
