@@ -220,6 +220,8 @@ def scaling(copy, cpu):
 def keys(copy, cpu):
     for name in ("rows", "squads"):
         times, peak = apart(presses, copy(name), cpu)
+        kinds = (kind for kind in times if not kind.startswith(("any", "player")))
+        times["any key"] = [taken for kind in kinds for taken in times[kind]]
         print(f"{name:32} median   95%  worst  keys")
         for kind, taken in sorted(times.items(), key=lambda pair: "any" in pair[0]):
             taken.sort()

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 V = TypeVar("V")
+EMPTY: Any = Field(default_factory=dict)
+"""A default of `{}` is deep-copied each time, which adds up over a large library or fight."""
 _put = object.__setattr__
 
 

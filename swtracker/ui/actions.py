@@ -1,6 +1,6 @@
 """The action table: each thing that the GM can do is declared once, for menus, keys and help."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -98,6 +98,7 @@ class Actions:
         for title in MENUS:
             menu = self._menus[title.replace("&", "")]
             menu.menuAction().setVisible(not menu.isEmpty())
+        self._give_keys(each for each in self.table if not each.mode)
         self._publish()
 
     def __getitem__(self, action_id: str) -> QAction:
@@ -127,14 +128,18 @@ class Actions:
 
     def enter_mode(self, mode: str) -> None:
         """Take the keys from the actions of other modes, so that two modes can share a key."""
-        self._mode = mode
-        for action in self.table:
-            keys = self.keymap[action] if action.mode in ("", mode) else ()
+        if mode != self._mode:
+            self._mode = mode
+            self._give_keys(each for each in self.table if each.mode)
+
+    def _give_keys(self, actions: Iterable[Action]) -> None:
+        for action in actions:
+            keys = self.keymap[action] if action.mode in ("", self._mode) else ()
             self._made[action.id].setShortcuts([QKeySequence(key) for key in keys])
 
     def rebind(self) -> None:
         """Follow a change to the keymap, in the menus and wherever a panel names a key."""
-        self.enter_mode(self._mode)
+        self._give_keys(self.table)
         self._publish()
         self._desk.changed.emit()
 

@@ -7,7 +7,7 @@ from swtracker.core.cards import Card, highest, less, lowest
 from swtracker.core.prompts import Prompt
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed
-from swtracker.games.savage import bennies, figures
+from swtracker.games.savage import abilities, bennies, figures
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.fight import Fight, Row
@@ -137,14 +137,18 @@ def _draw_edges(world: World, row: Row) -> Iterator[Mapping[str, int]]:
         holders = [world.cast[who] for who in world.fight.on_card(row)]
     holders = [each for each in holders if not each.out]
     for wanted in _EDGES:
-        if len(holders) == 1 and not figures.may_have(holders[0], wanted, world):
-            yield {}
-            continue
         found = [figures.sources(each, wanted, world) for each in holders]
         # A side hesitates only if all of it does.
         pick = min if wanted is Effect.HESITANT else max
         best: Counter[str] = pick(found, key=Counter.total, default=Counter())
         yield best
+
+
+def _is_plain(world: World, row: Row) -> bool:
+    """Most rows have no Edge for cards, and a deal to hundreds should not add theirs up."""
+    holder = world.front(row)
+    has = abilities.effects_of(holder.block, world)
+    return not (holder.effects or holder.injuries) and has.isdisjoint(_EDGES)
 
 
 def with_edges(
@@ -162,6 +166,9 @@ def with_edges(
 
 
 def _draw_for(table: Table, row: Row) -> Row:
+    if not table.state.rule("one-card-per-side") and _is_plain(table.state, row):
+        card = draw(table, row.id)
+        return row.but(card=card, drawn=(card,))
     hesitant, extra, quick, tactician = _draw_edges(table.state, row)
     more = sum(extra.values())
     kept, drawn = with_edges(lambda: draw(table, row.id), bool(hesitant), more, bool(quick))

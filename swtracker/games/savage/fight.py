@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Literal
 
 from swtracker.core.cards import Card
-from swtracker.core.frozen import Frozen
+from swtracker.core.frozen import EMPTY, Frozen
 from swtracker.games.savage.combatant import Passing
 from swtracker.games.savage.prep.group import Group
 from swtracker.games.savage.scenes.chase.saved import Chase
@@ -44,7 +44,7 @@ class Row(Frozen):
     due: tuple[Due, ...] = ()
     failed: tuple[Due, ...] = ()
     """Recoveries already tried this round, which a change of order must not grant again."""
-    lapsed: Mapping[str, Passing] = {}
+    lapsed: Mapping[str, Passing] = EMPTY
     """What the start of the round's first turn counted down, in case a new card goes before it."""
     joker_paid: bool = False
     leader: str | None = None

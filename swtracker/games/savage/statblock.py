@@ -5,19 +5,17 @@ A figure that is left out is worked out, or assumed, by `derived`.
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
-from swtracker.core.frozen import Frozen
+from swtracker.core.frozen import EMPTY, Frozen
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.traits import Attribute, Die
 
 Figure = Annotated[int, Field(ge=0, le=9999)]
 Shift = Annotated[int, Field(ge=-99, le=99)]
 LONGEST_PORTRAIT = 200_000
-_EMPTY: Any = Field(default_factory=dict)
-"""A default of `{}` is deep-copied each time, which adds up over a large library."""
 
 
 class Feature(Frozen):
@@ -25,7 +23,7 @@ class Feature(Frozen):
 
     name: str
     text: str = ""
-    effects: Mapping[Effect, Shift] = _EMPTY
+    effects: Mapping[Effect, Shift] = EMPTY
     """A homebrew ability's own, in place of any row of the ability table."""
     trait: str = ""
     """The one Trait that a Trait effect is for; empty for all."""
@@ -67,9 +65,9 @@ class Vehicle(Frozen):
 class StatBlock(Frozen):
     name: str
     wild_card: bool = False
-    attributes: Mapping[Attribute, Die] = _EMPTY
-    skills: Mapping[str, Die] = _EMPTY
-    trait_notes: Mapping[str, str] = _EMPTY
+    attributes: Mapping[Attribute, Die] = EMPTY
+    skills: Mapping[str, Die] = EMPTY
+    trait_notes: Mapping[str, str] = EMPTY
     """What is printed beside a Trait or figure, such as `A` for animal Smarts."""
     pace: Figure | None = None
     running: Die | None = None
@@ -87,7 +85,7 @@ class StatBlock(Frozen):
     """Everything carried that is not in `weapons`."""
     weapons: tuple[Weapon, ...] = ()
     powers: tuple[Power, ...] = ()
-    figures: Mapping[str, str] = _EMPTY
+    figures: Mapping[str, str] = EMPTY
     """A setting's own figures, such as Grit or Sanity."""
     vehicle: Vehicle | None = None
     tags: tuple[str, ...] = ()
