@@ -7,7 +7,7 @@ from swtracker.core.events import Modifier
 from swtracker.core.play import Addition, Play, Reply
 from swtracker.core.prompts import USUAL, Answer, Given, Mark, Prompt
 from swtracker.core.refusal import Refused
-from swtracker.core.wording import counted, signed
+from swtracker.core.wording import counted, listed, signed
 from swtracker.games.savage import arithmetic, bennies
 from swtracker.games.savage.checks import Roll, SumCheck, TraitCheck
 from swtracker.games.savage.damage_rolls import damage_roll
@@ -137,4 +137,6 @@ class Revise(Reply):
             if not mark.offer and self.which in ("", mark.kind, mark.step):
                 return mark
         roll = f"{self.which} roll" if self.which else "roll"
-        raise Refused(f"The last action has no {roll} to {self.how}")
+        kinds = dict.fromkeys(mark.kind for mark in play.marks if not mark.offer)
+        others = f", only {listed(kinds)}" if kinds else ""
+        raise Refused(f"The last action has no {roll} to {self.how}{others}")

@@ -31,6 +31,7 @@ ROLL_KINDS = (
     "heal",
     "knockout",
 )
+"""Those that completion offers. Scenes have kinds of their own, which may be typed too."""
 
 
 def both_rolls(words: Words) -> tuple[Given, Given]:
@@ -81,6 +82,8 @@ def _damage(words: Words, world: World) -> Command:
 
 def _revise(how: Literal["reroll", "amend", "correct"], words: Words, world: World) -> Command:
     which = words.among(ROLL_KINDS) or ""
+    if not which and words.peek()[:1].isalpha() and not words.at_roll():
+        which = words.take("a kind of roll").casefold()
     roll = words.roll()
     if how == "amend" and (roll.kind != "usual" or not roll.modifier):
         raise Refused("An amendment is a signed number, such as +2 or -1")

@@ -136,3 +136,13 @@ class TestWhoRolls:
     def test_the_injury_table(self, gm, mode, hero, foe):
         gm(f"set dice {mode}", "new hero Ada", "benny Ada 0", "hit Ada 40")
         assert bool(gm("4" if hero else "correct 4")["prompt"]) is (mode == "table")
+
+
+def test_a_roll_of_any_kind_can_be_named_and_a_wrong_kind_lists_those_there_are(gm):
+    gm("new hero Ada: Skills: Athletics d8", "chase new foot 2D 3H 4H", "chase place Ada 1")
+    gm("stack KC", "deal", "chase complication Ada 9")
+    assert gm.refused("reroll damage") == (
+        "The last action has no damage roll to reroll, only complication"
+    )
+    gm("amend Complication +2")
+    assert gm.reply["result"]["total"] == 11
