@@ -40,7 +40,7 @@ def read(path: Path) -> Found:
     file.content.clear()
     outdated = file.format < document.FORMAT
     found = Found(saved, digest=file.digest, outdated=outdated, afresh=outdated, bulk=file.bulk)
-    beside = paths.journal(path.resolve())
+    beside = paths.journal(paths.real(path))
     if stamp(beside):
         if followed := _followed(found, beside, file.format):
             return followed

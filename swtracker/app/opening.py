@@ -13,6 +13,7 @@ from swtracker.app.other_versions import other_versions
 from swtracker.app.session import Session
 from swtracker.core.refusal import Refused
 from swtracker.storage import marks, paths
+from swtracker.storage.conflicts import conflict_copies
 from swtracker.storage.files import hindrance, reason, write_whole
 from swtracker.storage.store import Store
 
@@ -35,7 +36,7 @@ def open_campaign(path: Path, if_missing: Callable[[], Campaign] | None = None) 
         if found.outdated:
             keeper.take("upgrade", path.read_bytes())
         offers = other_versions(store.path, found.campaign, found.journal_fits)
-        store.notices += offers
+        store.notices += offers + conflict_copies(store.path)
         store.start(
             session.revision(),
             found.digest,
@@ -73,7 +74,7 @@ def create(campaign: Campaign, name: str = "") -> Session:
 
 
 def save_copy(session: Session, path: Path) -> None:
-    if path.resolve() == session.path:
+    if paths.real(path) == session.path:
         raise Refused(f"{path} is the open campaign, which is saved as you play")
     campaign, store = session.campaign, Store(path)
     try:

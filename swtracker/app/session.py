@@ -11,6 +11,7 @@ from swtracker.core.patch import MISFITS, diff, patched
 from swtracker.core.play import Respond
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
+from swtracker.storage import paths
 from swtracker.storage.history import Change, History, Move
 from swtracker.storage.store import Revision, Store
 
@@ -123,7 +124,7 @@ class Session:
     def move_to(self, path: Path) -> None:
         """Carry on in another file, with undo. The old one stays as it was last saved."""
         old = self.store
-        if old and path.resolve() == old.path:
+        if old and paths.real(path) == old.path:
             old.save()
             if old.trouble:
                 raise Refused(old.trouble)

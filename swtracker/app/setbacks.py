@@ -41,7 +41,7 @@ class Setback:
 
 def backups_of(path: Path) -> list[Backup]:
     """For a file that cannot say which campaign it is. The surest evidence is tried first."""
-    path, folders = path.resolve(), backups.folders()
+    path, folders = paths.real(path), backups.folders()
     here = [each for each in folders if each.is_for(path)]
     if mark := marks.read(path):
         return backups.history(path, mark.seed)
@@ -60,7 +60,7 @@ def last_good(path: Path, among: list[Backup]) -> Rescue | None:
     for place, backup in enumerate(among):
         with suppress(Refused):
             plain = Rescue(backup, restoring.campaign_in(backup))
-            return _carried_forward(plain, among[place:], paths.journal(path.resolve())) or plain
+            return _carried_forward(plain, among[place:], paths.journal(paths.real(path))) or plain
     return None
 
 
@@ -100,7 +100,7 @@ def _is_broken(path: Path) -> bool:
 def _successor(path: Path, found: list[Backup]) -> Path | None:
     sources, name = {each.path.parent.name for each in found}, restoring.restored_name(path)
     heirs = (each.file for each in backups.folders() if sources & each.label.shares.keys())
-    named = (file for file in heirs if file.stem.startswith(name) and file != path.resolve())
+    named = (file for file in heirs if file.stem.startswith(name) and file != paths.real(path))
     return next(filter(os.path.isfile, named), None)
 
 
@@ -120,7 +120,7 @@ def setback(path: Path, refusal: Refused) -> Setback:
         kind = "damaged" if found or marks.seems_a_campaign(path) else "foreign"
     rescue = last_good(path, found)
     known = (rescue.campaign.seed, rescue.campaign.revision) if rescue else (None, 0)
-    unsaved = spare.left_for(path.resolve(), *known) if kind != "foreign" else None
+    unsaved = spare.left_for(paths.real(path), *known) if kind != "foreign" else None
     return Setback(path, kind, cause, tuple(found), rescue, _successor(path, found), unsaved)
 
 

@@ -32,6 +32,11 @@ def logs() -> Path:
     return _folder(_PLATFORM.user_log_path, "logs")
 
 
+def real(path: Path) -> Path:
+    """With links followed. Before Python 3.13, `resolve` raises for links that form a loop."""
+    return Path(os.path.realpath(path))
+
+
 def journal(campaign: Path) -> Path:
     return campaign.with_name(f"{campaign.name}.journal")
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from swtracker.core.refusal import Refused
-from swtracker.storage import journal
+from swtracker.storage import journal, paths
 from swtracker.storage.campaign_file import CampaignFile
 from swtracker.storage.files import check_writable, clear_leftovers, hindrance
 from swtracker.storage.history import Change, History, Move
@@ -43,7 +43,7 @@ class Store:
     """Holds the campaign's lock from its creation until `close`, where the folder allows one."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path.resolve()
+        self.path = paths.real(path)
         self.trouble = ""
         """Why the campaign cannot be saved; empty while all is well."""
         self.cause = ""

@@ -1,10 +1,13 @@
 """Second windows, sync tools and editors."""
 
 import errno
+import re
 import sys
 
 import pytest
 
+from swtracker.app import opening, setbacks
+from swtracker.core.refusal import Refused
 from swtracker.storage import campaign_file, lock, paths
 from swtracker.storage.store import InUse
 from tests.storage.faults import BLOCKED, failing, names
@@ -51,6 +54,15 @@ class TestLock:
         gm("new hero Ada")
         gm.session.close()
         assert ((tmp_path / "link.json").is_symlink(), names(path)) == (True, ["Ada"])
+
+    @unix
+    def test_links_that_form_a_loop_are_refused(self, opened, path):
+        path.symlink_to(path)
+        for attempt in (opened, opening.open_campaign, opening.read):
+            with pytest.raises(Refused, match=re.escape(path.name)) as refusal:
+                attempt(path)
+            assert setbacks.setback(path, refusal.value).rescue is None
+        assert path.is_symlink()
 
     @unix
     def test_a_deleted_lock_is_taken_again(self, opened, path):
@@ -158,3 +170,25 @@ class TestChangedOutside:
         assert gm.session.trouble.endswith("another program keeps changing it")
         gm.session.close()
         assert (gm.session.trouble, names(path)) == ("", [])
+
+
+@pytest.mark.parametrize(
+    ("ending", "offered"),
+    [
+        (" (Desk's conflicted copy 2026-03-14).json", True),
+        (" (conflicted copy 2026-03-14 201500).json", True),
+        (".sync-conflict-20260314-201500-ABCDEFG.json", True),
+        (" (SFConflict gm 2026-03-14-20-15-00).json", True),
+        (" (conflicted copy 2026-03-14 201500).json.journal", False),
+        (" 2 (conflicted copy 2026-03-14 201500).json", False),
+        (" (the border conflict).json", False),
+        (" 2.json", False),
+    ],
+)
+def test_a_conflict_copy_is_offered_and_left_as_it_is(opened, path, ending, offered):
+    opened(path).session.close()
+    data, copy = path.read_bytes(), path.with_name(path.stem + ending)
+    copy.write_bytes(data)
+    notices = opened(path).session.take_notices()
+    assert [each.version.name for each in notices] == [copy.name] * offered
+    assert copy.read_bytes() == data

@@ -105,6 +105,17 @@ def test_an_outside_version_can_be_opened_or_dismissed(sample):
     )
 
 
+def test_a_sync_tools_conflict_copy_is_offered_on_opening(sample, start):
+    path = sample.window.desk.session.path
+    copy = path.with_stem(f"{path.stem} (Desk's conflicted copy 2026-03-14)")
+    copy.write_text(sample.campaign.but(name="Thyme").text(), encoding="utf-8")
+    sample.press("Ctrl+Q")
+    again = start(path)
+    assert f"A sync tool has left another version, {copy.name}" in warned(again)
+    again.click("Open that version")
+    assert (again.campaign.name, warned(again)) == ("Thyme", "")
+
+
 def test_an_error_is_shown_with_a_way_to_its_log(sample, monkeypatch):
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(url))

@@ -92,7 +92,7 @@ class BackupsWindow(Dialog):
 
     def _show_setback(self, setback: Setback) -> None:
         title = setback.path.name if setback.backups else "Choose a campaign"
-        self._show(title, setback.path.resolve(), setback.backups)
+        self._show(title, paths.real(setback.path), setback.backups)
 
     def _show_folder_of(self, folder: backups.Folder) -> None:
         self._show(folder.label.name, folder.file, folder.backups())

@@ -3,18 +3,19 @@
 from pathlib import Path
 
 from swtracker.core.refusal import Refused
+from swtracker.storage import paths
 from swtracker.storage.files import reason, write_whole
 from swtracker.storage.marks import seems_a_campaign
 from swtracker.ui.desk import Desk
 
 
 def save_export(desk: Desk, path: Path, data: bytes, what: str) -> None:
-    if path.resolve() == desk.session.path:
+    if paths.real(path) == desk.session.path:
         raise Refused(f"{path} is the open campaign; export to another file")
     if seems_a_campaign(path):
         raise Refused(f"{path} is a campaign; export to another file")
     try:
-        write_whole(path.resolve(), data)
+        write_whole(paths.real(path), data)
     except OSError as error:
         raise Refused(f"{path} cannot be written to: {reason(error)}") from None
     desk.said.emit(f"Saved {what} as {path}", False)

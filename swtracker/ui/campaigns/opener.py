@@ -53,7 +53,7 @@ class Opener:
             self.session.check_leaving()
 
     def open(self, path: Path) -> None:
-        if self.session and path.resolve() == self.session.path:
+        if self.session and paths.real(path) == self.session.path:
             self.window.desk.said.emit(f"{path.name} is the open campaign", False)
             return
         self.check_leaving()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from swtracker.app import backing_up, restoring
 from swtracker.app.setbacks import Kind, Rescue, Setback
 from swtracker.core.wording import counted, quoted
+from swtracker.storage import paths
 from swtracker.ui.campaigns.backup_rows import headed
 from swtracker.ui.campaigns.backups_window import browse
 from swtracker.ui.campaigns.opener import Opener, show_folder
@@ -174,7 +175,7 @@ class SetbackPage(QWidget):
 
     def _restore(self, rescue: Rescue) -> None:
         self._opener.check_leaving()
-        session = restoring.open_restored(rescue.campaign, self.setback.path.resolve())
+        session = restoring.open_restored(rescue.campaign, paths.real(self.setback.path))
         self._opener.show(session, f"Restored as {session.path}")
 
     def wants(self, load: Load) -> bool:

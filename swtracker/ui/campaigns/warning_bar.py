@@ -105,7 +105,7 @@ class WarningBar(QWidget):
 
     def _move(self, path: Path) -> None:
         self._desk.session.move_to(path)
-        self._preferences.opened(path.resolve())
+        self._preferences.opened(paths.real(path))
         self._desk.said.emit(f"Saved as {path}, where play now goes on", False)
 
 
