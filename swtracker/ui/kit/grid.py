@@ -96,15 +96,16 @@ def _set(sheet: Sheet, blocks: Sequence[tuple[int, Sheet]], padding: int, least:
     sheet.height += height
 
 
-def _tail(sheet: Sheet, pieces: Cell) -> tuple[int, Sheet]:
-    width = min(_width(pieces), sheet.width // 2)
+def _tail(sheet: Sheet, pieces: Cell, free: int = 0) -> tuple[int, Sheet]:
+    """It wraps at half the sheet's width, unless more than that is free."""
+    width = min(_width(pieces), max(sheet.width // 2, free))
     overhang = px(pieces[-1].gap) if pieces else 0
     return sheet.width - px(MARGIN) - width + overhang, _block(pieces, width)
 
 
 def spread(sheet: Sheet, left: Cell, right: Cell = (), padding: int = 4) -> None:
     """Pieces from each margin, on one line."""
-    start, tail = _tail(sheet, right)
+    start, tail = _tail(sheet, right, sheet.width - _width(left) - 3 * px(MARGIN))
     _set(sheet, [(px(MARGIN), _block(left, start - 2 * px(MARGIN))), (start, tail)], padding, 0)
 
 

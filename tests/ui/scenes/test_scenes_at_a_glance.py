@@ -1,8 +1,15 @@
 """What the Scenes workspace keeps in view, and how it fits."""
 
+from itertools import pairwise
+
 from PySide6.QtWidgets import QScrollArea
 
+from swtracker.ui.kit.grid import spread
+from swtracker.ui.kit.pieces import Chip
 from swtracker.ui.kit.row_list import RowList
+from swtracker.ui.kit.sheet import Sheet
+from swtracker.ui.kit.theme import px
+from swtracker.ui.kit.tracks import round_clock, token_track
 
 
 def test_the_benny_totals_are_in_view_wherever_their_dock_is_not(start):
@@ -62,3 +69,11 @@ def test_a_zoomed_chase_wraps_its_buttons_and_keeps_the_round_in_view(sample):
     assert flee.y() == move.y()
     assert action.isVisible()
     assert action.width() == action.sizeHint().width()
+
+
+def test_a_tasks_clock_takes_the_room_that_its_tokens_leave(qapp):
+    tokens = token_track(0, (4,), lambda count: None)
+    clock = [Chip("Starts with the next deal"), Chip("83% to finish"), *round_clock(0, 3)]
+    sheet = Sheet(sum(each.size().width() + px(each.gap) for each in (*tokens, *clock)) + px(40))
+    spread(sheet, tokens, clock)
+    assert all(one.rect.right() < other.rect.left() for one, other in pairwise(sheet.placed))
