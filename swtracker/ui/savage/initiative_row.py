@@ -1,7 +1,6 @@
-"""One row of the initiative list."""
+"""What a row of the initiative list shows."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import is_
 
@@ -17,61 +16,15 @@ from swtracker.games.savage.scenes import frame
 from swtracker.games.savage.squads import SetHidden
 from swtracker.games.savage.world import World
 from swtracker.ui.kit.acts import Call
-from swtracker.ui.kit.bare_figure import BareFigure
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip, Figure, Glyph, Piece, Text
 from swtracker.ui.kit.playing_card import PlayingCard
 from swtracker.ui.kit.sheet import Sheet
-from swtracker.ui.kit.theme import px
 from swtracker.ui.savage import tokens
 from swtracker.ui.savage.effect_chips import conviction_chips, effect_chips, point_chips
+from swtracker.ui.savage.row_layout import Looks, bare
 from swtracker.ui.savage.row_menu import card_menu, spare_entries
 from swtracker.ui.savage.selection import Selection
-
-_NARROW = 340
-
-
-@dataclass(frozen=True)
-class _Looks:
-    text: str
-    current: bool
-    card: Piece
-    title: tuple[Piece, ...]
-    state: tuple[Piece, ...]
-    figures: tuple[Figure, ...]
-    slim: bool = False
-    """For a craft or passenger on the driver's card, so that a chase's crews fit the list."""
-
-    def arrange(self, sheet: Sheet) -> None:
-        if self.slim:
-            self._arrange_slim(sheet)
-            return
-        left = px(60)
-        card = self.card.size()
-        sheet.put(self.card, px(12) + (px(38) - card.width()) // 2, (px(64) - card.height()) // 2)
-        # In a narrow list the figures lose their captions, and the state goes on beneath them.
-        narrow = sheet.width < px(_NARROW)
-        figures = map(_tight, self.figures) if narrow else self.figures
-        right = sheet.to_right(figures, px(9 if narrow else 11), px(2 if narrow else 8))
-        sheet.skip(10 if self.state else 23)
-        sheet.flow(self.title, left, right, leading=1)
-        sheet.skip(5)
-        sheet.flow(self.state, left, px(6) if narrow else right, leading=4)
-        sheet.height = max(sheet.height + px(9), px(65))
-
-    def _arrange_slim(self, sheet: Sheet) -> None:
-        left, pieces = px(30), (*self.title, *self.state)
-        sheet.put(self.card, px(12), px(6))
-        right = sheet.to_right(self.figures, px(6), px(8))
-        needed = sum(each.size().width() + px(each.gap) for each in pieces)
-        sheet.skip(5)
-        if left + needed + right <= sheet.width:
-            sheet.flow(pieces, left, right)
-        else:
-            sheet.flow(self.title, left, right, leading=2)
-            sheet.skip(3)
-            sheet.flow(self.state, left, px(6), leading=2)
-        sheet.skip(6)
 
 
 class RowItem:
@@ -83,10 +36,10 @@ class RowItem:
         self._made_from: tuple[object, ...] = ()
 
     @cached_property
-    def looks(self) -> _Looks:
+    def looks(self) -> Looks:
         row = self._selection.world.fight.rows.get(self.key)
         if row is None:  # Qt may ask about a row while it is being taken out.
-            return _Looks("", False, Text(""), (), (), ())
+            return Looks("", False, Text(""), (), (), ())
         self._made_from = _sources(self._selection, row)
         return _looks(self._selection, row)
 
@@ -135,7 +88,7 @@ def _depends_on_others(world: World, each: Combatant) -> bool:
     return bool(each.effects or each.grappling or each.block.vehicle or each.id in world.carrier_of)
 
 
-def _looks(selection: Selection, row: Row) -> _Looks:
+def _looks(selection: Selection, row: Row) -> Looks:
     world = selection.world
     lead, members = world.fight.lead(row), world.members(row)
     chosen = selection.target if selection.row is row else None
@@ -167,13 +120,13 @@ def _looks(selection: Selection, row: Row) -> _Looks:
         _figure(front, "Parry", parry, "Parry", 42),
         _figure(front, "Toughness", toughness, "Tough.", 54),
     )
-    return _Looks(
+    return Looks(
         text=f"{name}, {front.side}, {card.name}. {summary(front, world)}",
         current=lead.id == world.fight.turn,
         card=card,
         title=tuple(title),
         state=(*state, *_round_chips(selection, row)),
-        figures=tuple(map(_bare, shown)) if slim else shown,
+        figures=tuple(map(bare, shown)) if slim else shown,
         slim=slim,
     )
 
@@ -181,15 +134,6 @@ def _looks(selection: Selection, row: Row) -> _Looks:
 def _is_carried_along(world: World, row: Row) -> bool:
     front = world.front(row)
     return bool(row.leader and (front.block.vehicle or front.id in world.carrier_of))
-
-
-def _bare(figure: Figure) -> Figure:
-    tip = figure.tip or figure.name
-    return BareFigure(figure.value, figure.caption, figure.width, role=figure.role, tip=tip, gap=0)
-
-
-def _tight(figure: Figure) -> Figure:
-    return replace(_bare(figure), width=figure.width - (16 if figure.caption == "Parry" else 6))
 
 
 def _vehicle_chips(selection: Selection, each: Combatant) -> list[Piece]:
