@@ -11,6 +11,7 @@ from swtracker.app.session import Session
 from swtracker.core.refusal import Refused
 from swtracker.storage import document, paths
 from swtracker.storage.files import reason
+from swtracker.storage.later import Later
 from swtracker.storage.notices import Offer
 
 SETTLE_SECONDS = 3.0
@@ -35,7 +36,7 @@ class Keeper:
         self._opened: tuple[Campaign, str] | None = None
         self._kept: tuple[Path | None, int] | None = None
         self._taking = threading.RLock()
-        self._timer: threading.Timer | None = None
+        self._next = Later(self._ring)
         self._known: float = 0
         self._closed = False
 
@@ -60,7 +61,7 @@ class Keeper:
             self._path, self._known = self._session.path, inf
             self._opened = (self._session.campaign, "")
             self._wait(SETTLE_SECONDS)
-        elif self._timer is None:
+        else:
             self._wait(INTERVAL_SECONDS)
 
     def take(self, occasion: str, data: bytes | None = None) -> bool:
@@ -74,30 +75,25 @@ class Keeper:
             return (unchanged and occasion != "restore") or self._keep(campaign, occasion)
 
     def _wait(self, seconds: float) -> None:
-        if self._timer:
-            self._timer.cancel()
         if not self._closed:
-            self._timer = threading.Timer(seconds, self._ring)
-            self._timer.daemon = True
-            self._timer.start()
+            self._next.within(seconds)
 
     def _ring(self) -> None:
         with self._taking:
+            self._next.cancel()
             if self._closed:
                 return
             if self._opened:
                 self._keep_opened()
             else:
                 self.take("play")
-            self._timer = None
             if self._kept != (self._session.path, self._session.campaign.revision):
                 self()
 
     def _close(self) -> None:
         with self._taking:
             self._closed = True
-            if self._timer:
-                self._timer.cancel()
+            self._next.cancel()
             self.take("closed")
 
     def _keep_opened(self) -> None:

@@ -19,17 +19,23 @@ _DEEPEST_BLOCK = 6
 """The length of the trail to one that is yet to come into a parked fight."""
 
 
+def blocks_of(content: dict[str, Any]) -> Blocks[Any] | None:
+    """Those of the game that a file names, if it names one."""
+    state = content.get("state")
+    name = state.get("game") if isinstance(state, dict) else None
+    return games.game(name).blocks if name in list(games.PACKAGES) else None
+
+
 def read_bulk(content: dict[str, Any]) -> None:
     """It stops at anything invalid, which is left for the whole campaign's validation to name."""
-    log, state = content.get("log"), content.get("state")
-    name = state.get("game") if isinstance(state, dict) else None
+    log = content.get("log")
     with suppress(ValidationError):
         if isinstance(log, list):
             for index, page in enumerate(log):
                 log[index] = Page.model_validate(page)
-        if name in list(games.PACKAGES) and (blocks := games.game(name).blocks):
+        if blocks := blocks_of(content):
             places: dict[str, list[tuple[Any, Any]]] = {}
-            _find(state, (), blocks, places)
+            _find(content["state"], (), blocks, places)
             parts: _Parts = {}
             for namesakes in places.values():
                 _share(namesakes, blocks.model, parts)

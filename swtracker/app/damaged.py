@@ -17,9 +17,10 @@ from swtracker.app.campaign import Campaign, Damaged
 from swtracker.app.session import Session, SessionCommand
 from swtracker.core.frozen import Frozen
 from swtracker.core.game import Blocks
+from swtracker.core.nesting import deeper
 from swtracker.core.patch import Edit, Trail, patched, plain
 from swtracker.core.refusal import Refused
-from swtracker.core.wording import counted, listed, quoted
+from swtracker.core.wording import counted, listed, quoted, sentence
 from swtracker.storage import bounds, document
 from swtracker.storage.json_faults import json_fault
 
@@ -39,7 +40,7 @@ def set_apart(
         *_, owner = bad_values.along(content["state"], place[:-1])
         block = owner.get(place[-1]) if isinstance(owner, dict) else None
         text = to_json(block)
-        if not isinstance(owner, dict) or bounds.deeper(from_json(text), _DEEPEST):
+        if not isinstance(owner, dict) or deeper(from_json(text), _DEEPEST):
             continue
         names = bad_values.names(content["state"], place)
         stand_in = _salvaged(block, names[-1] if names else _NAMELESS, blocks)
@@ -174,8 +175,7 @@ def read_block(text: str, campaign: Campaign) -> Any:
     except ValueError as error:
         raise Refused(f"The text {json_fault(data, error, whole_file=False)}") from None
     if wrong := [fault for _, fault in faults(block, campaign)]:
-        text = listed(wrong, most=3)
-        raise Refused(text[0].upper() + text[1:])
+        raise Refused(sentence(listed(wrong, most=3)))
     return block
 
 

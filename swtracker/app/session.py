@@ -10,7 +10,7 @@ from swtracker.core.events import Event
 from swtracker.core.patch import MISFITS, diff, patched
 from swtracker.core.play import Respond
 from swtracker.core.refusal import Refused
-from swtracker.core.wording import quoted
+from swtracker.core.wording import quoted, sentence
 from swtracker.storage import paths
 from swtracker.storage.history import Change, History, Move
 from swtracker.storage.store import Revision, Store
@@ -84,8 +84,7 @@ class Session:
         outcome = self._perform(command, preview=True)
         events = [event for event in outcome.events if not event.heading] or outcome.events
         if not events or (not outcome.foreseen and len(events) < len(outcome.events)):
-            label = command.label(self.campaign.state)
-            return label[0].upper() + label[1:]
+            return sentence(command.label(self.campaign.state))
         text = "; ".join(event.text for event in events[:4])
         return f"{text} · {events[0].working}" if events[0].working else text
 

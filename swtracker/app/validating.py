@@ -9,9 +9,8 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from swtracker import games
 from swtracker.app import bad_values
-from swtracker.app.bulk_reading import read_bulk
+from swtracker.app.bulk_reading import blocks_of, read_bulk
 from swtracker.app.campaign import Campaign
 from swtracker.core import engine
 from swtracker.core.events import Page
@@ -118,8 +117,7 @@ def _without_action(campaign: Campaign, path: Path) -> Campaign:
 def _with_stand_ins(content: dict[str, Any], errors: list[ErrorDetails], path: Path) -> Campaign:
     from swtracker.app.damaged import set_apart
 
-    name = content["state"].get("game") if isinstance(content.get("state"), dict) else None
-    blocks = games.game(name).blocks if name in list(games.PACKAGES) else None
+    blocks = blocks_of(content)
     trails = (bad_values.trail_of(content, each) for each in errors if each["loc"][0] == "state")
     damaged = set_apart(content, list(trails), blocks) if blocks else []
     try:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from swtracker.core.cards import Card
+from swtracker.core.wording import counted
 
 FoeWounds = Literal["none", "words", "exact"]
 Side = Literal["hero", "ally", "foe"]
@@ -107,5 +108,5 @@ def wounds_shown(count: int, shown: FoeWounds, word: str = "wounded") -> tuple[T
     if not count or shown == "none":
         return ()
     if shown == "exact":
-        return (Tag(f"{count} Wound{'s' * (count > 1)}", "bad"),)
+        return (Tag(counted(count, "Wound"), "bad"),)
     return (Tag(word.title() if count == 1 else f"Badly {word}", "bad"),)

@@ -12,7 +12,7 @@ from typing import Literal, TypeVar
 from swtracker.core.cards import Card
 from swtracker.core.prompts import Given
 from swtracker.core.refusal import Refused
-from swtracker.core.wording import listed, plain_minus, quoted
+from swtracker.core.wording import listed, plain_minus, quoted, sentence
 
 T = TypeVar("T", bound=str)
 
@@ -56,7 +56,7 @@ class Words:
 
     def take(self, what: str) -> str:
         if self.done:
-            raise Refused(f"{what[0].upper()}{what[1:]} is missing")
+            raise Refused(f"{sentence(what)} is missing")
         self.at += 1
         return self.tokens[self.at - 1].text
 
@@ -88,7 +88,7 @@ class Words:
     def number(self, what: str, least: int = 0, most: int = MOST) -> int:
         text = plain_minus(self.take(what))
         if not re.fullmatch(r"[+-]?[0-9]{1,9}", text) or not least <= int(text) <= most:
-            subject = f"{what[0].upper()}{what[1:]}"
+            subject = sentence(what)
             raise Refused(f"{subject} must be a number from {least} to {most}, not {quoted(text)}")
         return int(text)
 

@@ -1,11 +1,11 @@
 """Limits on JSON. It is weighed unparsed: a parser that runs out of memory ends the program."""
 
-import gc
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic_core import from_json
 
+from swtracker.core.nesting import deeper
 from swtracker.storage.files import MEGABYTE
 
 LARGEST = 200 * MEGABYTE
@@ -59,15 +59,6 @@ class Bulk:
         if self.weight > HEAVIEST:
             return "holds too much to open in 1 GB of memory"
         return ""
-
-
-def deeper(content: Any, most: int) -> bool:
-    """Whether parsed JSON, with no other kind of object in it, has more levels than that."""
-    level = [content]
-    for _ in range(most):
-        # What the lists and dicts hold, many times faster than a loop would gather it.
-        level = gc.get_referents(*level)
-    return any(isinstance(each, dict | list) for each in level)
 
 
 def parsed(data: bytes, bulk: Bulk | None = None) -> Any:

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swtracker.app import opening
+from swtracker.core.nesting import deeper
 from swtracker.core.refusal import Refused
 from swtracker.storage import bounds, paths
 
@@ -26,7 +27,7 @@ def levels(value):
 @given(JSON, st.integers(0, 5))
 def test_levels_are_counted_outside_strings(value, most):
     content = bounds.parsed(json.dumps(value).encode())
-    assert bounds.deeper(content, most) == (levels(value) > most)
+    assert deeper(content, most) == (levels(value) > most)
 
 
 def test_64_levels_are_the_most():

@@ -7,7 +7,7 @@ from swtracker.core.cards import Card, highest, less, lowest
 from swtracker.core.prompts import Prompt
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed
-from swtracker.games.savage import abilities, bennies, figures
+from swtracker.games.savage import bennies, figures
 from swtracker.games.savage.editions import edition_of
 from swtracker.games.savage.effect_kinds import Effect
 from swtracker.games.savage.fight import Fight, Row
@@ -144,13 +144,6 @@ def _draw_edges(world: World, row: Row) -> Iterator[Mapping[str, int]]:
         yield best
 
 
-def _is_plain(world: World, row: Row) -> bool:
-    """Most rows have no Edge for cards, and a deal to hundreds should not add theirs up."""
-    holder = world.front(row)
-    has = abilities.effects_of(holder.block, world)
-    return not (holder.effects or holder.injuries) and has.isdisjoint(_EDGES)
-
-
 def with_edges(
     draw_one: Callable[[], Card], hesitant: bool, extra: int, quick: bool
 ) -> tuple[Card, list[Card]]:
@@ -166,10 +159,12 @@ def with_edges(
 
 
 def _draw_for(table: Table, row: Row) -> Row:
-    if not table.state.rule("one-card-per-side") and _is_plain(table.state, row):
+    world = table.state
+    # Most rows have no Edge for cards, and a deal to hundreds should not add theirs up.
+    if not (world.rule("one-card-per-side") or figures.may_have(world.front(row), world, *_EDGES)):
         card = draw(table, row.id)
         return row.but(card=card, drawn=(card,))
-    hesitant, extra, quick, tactician = _draw_edges(table.state, row)
+    hesitant, extra, quick, tactician = _draw_edges(world, row)
     more = sum(extra.values())
     kept, drawn = with_edges(lambda: draw(table, row.id), bool(hesitant), more, bool(quick))
     redrew = len(drawn) > 1 + max(more, 0)

@@ -23,11 +23,11 @@ def applies(effect: Timed, trait: str, against: str) -> bool:
     return effect.trait.casefold() in ("", trait.casefold()) and effect.against in ("", against)
 
 
-def may_have(combatant: Combatant, wanted: Effect, world: World | None) -> bool:
+def may_have(combatant: Combatant, world: World | None, *wanted: Effect) -> bool:
     """A quick look: a redraw or a deal asks hundreds of sums, most with nothing to add up."""
     if combatant.effects or combatant.injuries:
         return True
-    return wanted in abilities.effects_of(combatant.block, world)
+    return not abilities.effects_of(combatant.block, world).isdisjoint(wanted)
 
 
 def sources(
@@ -40,7 +40,7 @@ def sources(
 ) -> Counter[str]:
     """Each ability, injury and timed effect of theirs that has this effect, with its amount."""
     found: Counter[str] = Counter()
-    if not may_have(combatant, wanted, world):
+    if not may_have(combatant, world, wanted):
         return found
     narrow = wanted in (Effect.TRAIT, Effect.DIE_TYPE)
     hindrances = [injury.effect for injury in combatant.injuries]
@@ -55,7 +55,7 @@ def sources(
 
 
 def effect(combatant: Combatant, wanted: Effect, world: World | None = None) -> int:
-    return sources(combatant, wanted, world).total() if may_have(combatant, wanted, world) else 0
+    return sources(combatant, wanted, world).total() if may_have(combatant, world, wanted) else 0
 
 
 def bonuses(combatant: Combatant, wanted: Effect, world: World) -> list[Modifier]:

@@ -7,7 +7,7 @@ from swtracker.core.plain_dice import obtain
 from swtracker.core.prompts import USUAL, Given, Prompt
 from swtracker.core.refusal import Refused
 from swtracker.core.table import Step
-from swtracker.core.wording import counted, signed
+from swtracker.core.wording import counted, sentence, signed
 from swtracker.games.tcw import pools
 from swtracker.games.tcw.characters import hurt
 from swtracker.games.tcw.intent import Intent, able
@@ -58,7 +58,7 @@ class RollPool(Command):
             intent.require_dice()
         pool, needed = intent.pool(world), intent.needed(world)
         title = self.label(world)
-        title = title[0].upper() + title[1:]
+        title = sentence(title)
         detail = f"{pool} against HT {needed}: type every face"
         prompt = Prompt(kind="roll", title=title, detail=detail)
         faces = _faces(step, intent, pool, obtain(step, prompt, self.roll, world.asks(self.roll)))

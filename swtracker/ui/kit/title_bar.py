@@ -1,9 +1,10 @@
 """The top of a panel: its heading, and its tools in the corner."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QSpacerItem, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from swtracker.ui.kit.acts import Doer
+from swtracker.ui.kit.layouts import Strut
 from swtracker.ui.kit.pieces import Piece, Text
 from swtracker.ui.kit.sheet_view import SheetView
 from swtracker.ui.kit.theme import look, px
@@ -18,14 +19,13 @@ class TitleBar(QWidget):
         self.heading = SheetView(f"{title} heading", do)
         self.corner = SheetView(f"{title} tools", do, snug=True)
         self._whole: tuple[Piece, ...] = ()
-        self._line = line = QHBoxLayout(self)
+        line = QHBoxLayout(self)
         line.setSpacing(6)
         line.setContentsMargins(10, 5, 8, 3)
         line.addWidget(self.heading, 1)
         line.addWidget(self.corner)
-        self._strut = QSpacerItem(0, px(22))
-        line.addSpacerItem(self._strut)
-        look.changed.connect(self._fit)
+        Strut(line, 22)  # As tall without tools as with them.
+        look.changed.connect(self._share_width)
         self.set_heading(self.title)
 
     def set_heading(self, *pieces: Piece) -> None:
@@ -34,12 +34,6 @@ class TitleBar(QWidget):
         self._share_width()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share_width()
-
-    def _fit(self) -> None:
-        # As tall without tools as with them.
-        self._strut.changeSize(0, px(22))
-        self._line.invalidate()
         self._share_width()
 
     def _share_width(self) -> None:

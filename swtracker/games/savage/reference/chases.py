@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from swtracker.core.wording import counted, signed
+from swtracker.core.wording import counted, sentence, signed
 from swtracker.games.savage import derived
 from swtracker.games.savage.arithmetic import SCALES
 from swtracker.games.savage.editions import edition_of
@@ -77,7 +77,7 @@ def _by_advantage(world: World) -> Blocks:
 def _maneuvers(world: World) -> Blocks:
     if _on_cards(world):
         rows = t.MANEUVERS.values()
-        yield grid("", ((e.name, f"{e.cost[0].upper()}{e.cost[1:]}. {e.text}") for e in rows))
+        yield grid("", ((e.name, f"{sentence(e.cost)}. {e.text}") for e in rows))
 
 
 @SECTION.topic("Chase Complications", "clubs mishap")

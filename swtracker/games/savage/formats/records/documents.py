@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from swtracker.core.nesting import deeper
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
 from swtracker.games.savage.formats import limits
@@ -40,18 +41,9 @@ def _loaded(text: str) -> Any:
         document = json.loads(text)
     except RecursionError:
         raise limits.too_deep("JSON") from None
-    level = [document]
-    for _ in range(limits.DEEPEST):
-        level = [
-            child
-            for each in level
-            if isinstance(each, dict | list)
-            for child in (each.values() if isinstance(each, dict) else each)
-            if isinstance(child, dict | list)
-        ]
-        if not level:
-            return document
-    raise limits.too_deep("JSON")
+    if deeper(document, limits.DEEPEST):
+        raise limits.too_deep("JSON")
+    return document
 
 
 def _one_a_line(text: str) -> tuple[list[Any], list[str]]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from swtracker.core.wording import sentence
 from swtracker.games.savage.formats.text import vocabulary
 from swtracker.games.savage.traits import ATTRIBUTES
 
@@ -37,7 +38,7 @@ def labelled_lines(record: Mapping[Any, Any]) -> str:
         elif not key and isinstance(value, dict):
             lines[""].append(labelled_lines(value))
         else:
-            line = f"{label[:1].upper()}{label[1:]}: {_listing(value)}"
+            line = f"{sentence(label)}: {_listing(value)}"
             lines[key if key in lines else ""].append(line)
     if lines["attributes"]:
         lines["attributes"] = [f"Attributes: {', '.join(lines['attributes'])}"]
