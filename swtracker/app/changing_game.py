@@ -98,5 +98,4 @@ VERB: Verb[Any] = Verb(
     f"set game {'|'.join(games.PACKAGES)}",
     "Swap editions at any time; another game needs a campaign with no characters yet",
     _read,
-    head_words=2,
 )

@@ -46,12 +46,7 @@ _SHARED: tuple[Verb[Any], ...] = (
     ),
     Verb("undo", "Take back the last change", lambda *_: Retrace(move="undo")),
     Verb("redo", "Make it again", lambda *_: Retrace(move="redo")),
-    Verb(
-        "set name NAME",
-        "Rename the campaign",
-        _name_campaign,
-        head_words=2,
-    ),
+    Verb("set name NAME", "Rename the campaign", _name_campaign),
     changing_game.VERB,
     phone_lines.VERB,
     Verb("help [WORD]", "List the commands", _help),

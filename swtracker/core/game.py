@@ -24,13 +24,15 @@ class Verb(Generic[S]):
     """Starts with the verb's own word or words, in small letters."""
     summary: str
     read: Callable[[Words, S], Command]
-    head_words: int = 1
+    head_words: int = 2
+    """At most so many. A placeholder, a choice or a bracket ends them sooner."""
     only: str = ""
     """The one edition that lists it, if the others have no use for it."""
 
     @cached_property
     def head(self) -> tuple[str, ...]:
-        return tuple(self.usage.split()[: self.head_words])
+        first, *rest = self.usage.split()[: self.head_words]
+        return (first, *(word for word in rest if word.isalpha() and word.islower()))
 
 
 @dataclass(frozen=True)

@@ -131,6 +131,5 @@ VERBS: tuple[Verb[Any], ...] = (
         "set dice mixed|table|app",
         "Who rolls when the rules call for a roll",
         lambda words, _: ChooseDice(mode=words.one_of(DICE_MODES)),
-        head_words=2,
     ),
 )

@@ -39,7 +39,7 @@ def stages(game):
 def is_line(text, campaign):
     """A verb by itself is only being named."""
     verb = grammar.verb_of(text, campaign)
-    return verb and len(text.split()) > verb.head_words and "--" not in text
+    return verb and len(text.split()) > len(verb.head) and "--" not in text
 
 
 def lines():

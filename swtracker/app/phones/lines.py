@@ -125,4 +125,5 @@ VERB: Verb[Any] = Verb(
     "share-table on [local]|off|list|keep|forget|renew|admit PHONE|decline PHONE|remove PHONE",
     "Serve the players' phones, and say who may play",
     _read,
+    head_words=1,
 )

@@ -175,6 +175,7 @@ VERBS: tuple[Verb[World], ...] = (
         "pool ht N [dice DIE…] [EDGE…] [damage N] [exceptional] [faces N…|auto]",
         f"Roll a pool for nobody in particular. EDGE: {', '.join(SOURCES)}",
         _pool,
+        head_words=1,
     ),
     Verb(
         "act WHO [ACTION] [TARGET] [using APTITUDE APPROACH] [with WEAPON] [nonlethal] [as pool…]",
@@ -228,7 +229,6 @@ VERBS: tuple[Verb[World], ...] = (
         "set negative remove|roll",
         "What Negative Edge does once no positive Edge is left",
         lambda words, _: characters.SetNegativeEdge(rule=words.one_of(characters.NEGATIVE_RULES)),
-        head_words=2,
     ),
     *plain_dice.VERBS,
 )

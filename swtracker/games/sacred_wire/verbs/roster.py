@@ -133,30 +133,26 @@ def read_reduction(words: Words, world: World) -> Command:
 
 
 VERBS: tuple[Verb[World], ...] = (
-    Verb("squad new NAME", "Form a squad", lambda w, _: squads.FormSquad(name=new_name(w)), 2),
+    Verb("squad new NAME", "Form a squad", lambda w, _: squads.FormSquad(name=new_name(w))),
     Verb(
         "squad rename SQUAD NAME",
         "Rename it",
         lambda words, world: squads.AlterSquad(squad=_squad(words, world), name=new_name(words)),
-        2,
     ),
     Verb(
         "squad bench SQUAD",
         "Leave it out of games",
         lambda words, world: squads.AlterSquad(squad=_squad(words, world), benched=True),
-        2,
     ),
     Verb(
         "squad field SQUAD",
         "Bring it back",
         lambda words, world: squads.AlterSquad(squad=_squad(words, world), benched=False),
-        2,
     ),
     Verb(
         "squad disband SQUAD",
         "Remove it, with its models and Lockers",
         lambda words, world: squads.DisbandSquad(squad=_squad(words, world)),
-        2,
     ),
     Verb("model NAME [in SQUAD] [FIGURE VALUE…]", "Add a model", read_model),
     Verb("edit WHO FIGURE VALUE|+N|-N…", f"Set by hand: {', '.join(overrides.FIGURES)}", _edit),
@@ -197,12 +193,11 @@ VERBS: tuple[Verb[World], ...] = (
     ),
     Verb("equip WHO WEAPON|TIER armor", "Take something from the Lockers", _equip),
     Verb("discard SQUAD WEAPON|TIER armor", "Throw something out of the Lockers", _discard),
-    Verb("set ladder DIE…", "The die tiers, lowest first", read_ladder, 2),
-    Verb("set armor LIGHT MEDIUM HEAVY", "The damage that each tier stops", read_reduction, 2),
+    Verb("set ladder DIE…", "The die tiers, lowest first", read_ladder),
+    Verb("set armor LIGHT MEDIUM HEAVY", "The damage that each tier stops", read_reduction),
     Verb(
         "set ties defender|attacker",
         "Who wins a tie",
         lambda words, _: overrides.SetTies(winner=words.one_of(("defender", "attacker"))),
-        2,
     ),
 )

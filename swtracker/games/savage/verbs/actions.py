@@ -1,6 +1,5 @@
 """Lines for Tests, Support, grapples, stances and timed effects."""
 
-from collections.abc import Callable
 from functools import partial
 
 from swtracker.core.commands import Command
@@ -96,14 +95,6 @@ def _escape(words: Words, world: World) -> Command:
     trait = words.among(grappling.ESCAPES[world.edition.grapple]) or ""
     roll, against = both_rolls(words)
     return grappling.Escape(who=victim, trait=trait, roll=roll, against=against)
-
-
-def of_one(command: Callable[..., Command], words: Words, world: World) -> Command:
-    return command(who=who.individual(words, world, last=True))
-
-
-def of_one_with_roll(command: Callable[..., Command], words: Words, world: World) -> Command:
-    return command(who=who.individual(words, world), roll=words.roll())
 
 
 def _use(words: Words, world: World) -> Command:
@@ -207,16 +198,16 @@ VERBS: tuple[Verb[World], ...] = (
     ),
     Verb("push WHO TARGET [ROLL] [vs ROLL]", "Push a foe back", partial(_struggle, pushing.Push)),
     Verb("escape WHO [TRAIT] [ROLL] [vs ROLL]", "Break free", _escape),
-    Verb("release WHO", "A grappler lets go", partial(of_one, grappling.Release)),
-    Verb("defend WHO", "Spend the turn on a higher Parry", partial(of_one, stances.Defend)),
+    Verb("release WHO", "A grappler lets go", who.alone(grappling.Release)),
+    Verb("defend WHO", "Spend the turn on a higher Parry", who.alone(stances.Defend)),
     Verb(
         "fulldefense WHO [ROLL]",
         "Deluxe: a Fighting roll becomes their Parry",
-        partial(of_one_with_roll, stances.FullDefense),
+        who.with_roll(stances.FullDefense),
         only="deluxe",
     ),
-    Verb("aim WHO", "Spend the turn to steady the next shot", partial(of_one, stances.Aim)),
-    Verb("run WHO", "Roll the running die, and take its penalty", partial(of_one, stances.Run)),
+    Verb("aim WHO", "Spend the turn to steady the next shot", who.alone(stances.Aim)),
+    Verb("run WHO", "Roll the running die, and take its penalty", who.alone(stances.Run)),
     Verb(
         "use WHO NAME [on WHO[, WHO…]] [for TRAIT] [ROLL]",
         "An action that an Edge or ability gives",
@@ -226,7 +217,7 @@ VERBS: tuple[Verb[World], ...] = (
     Verb(
         "tactics WHO [ROLL]",
         "Deluxe: a Tactician rolls for spare cards",
-        partial(of_one_with_roll, triggers.PlanBattle),
+        who.with_roll(triggers.PlanBattle),
         only="deluxe",
     ),
     Verb("conviction WHO use|N|+N|-N", "Spend Conviction, or set its tokens", _conviction),

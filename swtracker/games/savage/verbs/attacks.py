@@ -117,9 +117,7 @@ def _attack(words: Words, world: World) -> Command:
 def _squad(words: Words, world: World) -> Row:
     """Never one of its members, so that a number after its name is left for the roll."""
     names = {key: world.row_name(row) for key, row in world.fight.rows.items()}
-    query = typed_name(words, names, "a squad")
-    found = who.only(query, matching(query, names), names, f"No squad is called {quoted(query)}")
-    return world.fight.rows[found]
+    return world.fight.rows[who.pick(words, names, "a squad", "No squad is called")]
 
 
 def _squad_attack(words: Words, world: World) -> Command:
@@ -253,10 +251,6 @@ VERBS: tuple[Verb[World], ...] = (
         "Try to break an object, or someone's bonds",
         _smash,
     ),
-    Verb(
-        "finish WHO",
-        "Kill a helpless victim",
-        lambda words, world: special.Finish(who=who.individual(words, world, last=True)),
-    ),
+    Verb("finish WHO", "Kill a helpless victim", who.alone(special.Finish)),
     Verb("accept [KIND] [number N] [WHO] [ROLL]", "Take up an offer of the last action", _accept),
 )

@@ -1,9 +1,9 @@
 """Lines for Mass Battles."""
 
-import re
 from typing import Any
 
 from swtracker.core.commands import Command
+from swtracker.core.game import Verb
 from swtracker.core.refusal import Refused
 from swtracker.core.words import Words
 from swtracker.games.savage.model.scenes import MOST_TOKENS, Battle
@@ -12,20 +12,13 @@ from swtracker.games.savage.scenes.battle import heroes, rules, tables
 from swtracker.games.savage.scenes.commands import SetScene, StartScene
 from swtracker.games.savage.stats import scene_queries
 from swtracker.games.savage.verbs import parts, who
-from swtracker.games.savage.verbs.parts import verb
 from swtracker.games.savage.verbs.rolls import both_rolls
 
 MOST_TROOPS = 999_999_999
-_GROUPED = re.compile(r"[0-9]{1,3}(,[0-9]{3}){1,2}(?![0-9])")
 
 
 def read_troops(words: Words, what: str) -> int:
-    """With or without commas between the thousands."""
-    grouped = None if words.done else _GROUPED.match(words.line, words.ahead()[0].start)
-    if not grouped:
-        return words.number(what, 1, MOST_TROOPS)
-    words.at += 2 * grouped[0].count(",") + 1
-    return Words(grouped[0].replace(",", "")).number(what, 1, MOST_TROOPS)
+    return parts.large_number(words, what, 1, MOST_TROOPS)
 
 
 def _new(words: Words, world: World) -> Command:
@@ -75,24 +68,24 @@ def _set(words: Words, world: World) -> Command:
     return SetScene(scene=key, changes=_army_changes(words, world, host))
 
 
-VERBS = (
-    verb("battle new OURS THEIRS [: NAME]", "Start a Mass Battle from the numbers of troops", _new),
-    verb(
+VERBS: tuple[Verb[World], ...] = (
+    Verb("battle new OURS THEIRS [: NAME]", "Start a Mass Battle from the numbers of troops", _new),
+    Verb(
         "battle hero WHO SKILL [ROLL]",
         "A hero's part in this round",
         lambda words, world: heroes.BattleExploit(
             scene=_battle(words, world), **parts.roller(words, world)
         ),
     ),
-    verb("battle roll [ROLL] [vs ROLL]", "The two commanders' Battle rolls, ours first", _roll),
-    verb(
+    Verb("battle roll [ROLL] [vs ROLL]", "The two commanders' Battle rolls, ours first", _roll),
+    Verb(
         "battle morale ours|theirs [ROLL]",
         "The morale roll of a side that has lost tokens",
         lambda words, world: rules.Morale(
             scene=_battle(words, world), host=words.one_of(rules.ARMY_SIDES), roll=words.roll()
         ),
     ),
-    verb(
+    Verb(
         "battle aftermath WHO [ROLL]",
         "Whether a named Extra came through",
         lambda words, world: heroes.BattleAftermath(
@@ -100,7 +93,7 @@ VERBS = (
         ),
     ),
     *parts.participant_verbs("battle", _battle),
-    verb(
+    Verb(
         "battle set ours|theirs WHAT VALUE, or hours N, or cost TEXT",
         "Set a side's tokens, leader, modifiers or morale, or what a round takes",
         _set,

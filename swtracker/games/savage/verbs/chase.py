@@ -5,7 +5,6 @@ from typing import Any, get_args
 from swtracker.core.cards import Card
 from swtracker.core.commands import Command
 from swtracker.core.game import Verb
-from swtracker.core.names import matching, typed_name
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
 from swtracker.core.words import Words
@@ -32,7 +31,7 @@ from swtracker.games.savage.scenes.chase.queries import ChaseRange, ShowChase
 from swtracker.games.savage.scenes.chase.repair import RepairVehicle, SetCriticalHit, VehicleMishap
 from swtracker.games.savage.scenes.commands import StartScene
 from swtracker.games.savage.verbs import who
-from swtracker.games.savage.verbs.parts import Reader, verb
+from swtracker.games.savage.verbs.who import Reader
 
 _LINKS = ("drives", "rides", "in", "on", ",")
 
@@ -170,8 +169,7 @@ def _set_hit(*, on: bool) -> Reader:
         craft = repair.vehicle_of(world, who.individual(words, world))
         parts = (*repair.lasting_hits(world), *(each.name for each in craft.block.weapons))
         names = {part: part for part in parts}
-        query = typed_name(words, names, "the part", last=True)
-        what = who.only(query, matching(query, names), names, f"It has no part {quoted(query)}")
+        what = who.pick(words, names, "the part", "It has no part", last=True)
         return SetCriticalHit(craft=craft.id, what=what, on=on)
 
     return read
@@ -240,4 +238,4 @@ _LINES: tuple[tuple[str, str, Reader], ...] = (
     ("vehicle mend VEHICLE PART", "Take one off, by hand", _set_hit(on=False)),
 )
 # fmt: on
-VERBS: tuple[Verb[World], ...] = tuple(verb(*line) for line in _LINES)
+VERBS: tuple[Verb[World], ...] = tuple(Verb(*line) for line in _LINES)

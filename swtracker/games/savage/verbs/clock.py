@@ -10,7 +10,6 @@ from swtracker.games.savage.model.clock import DAY, HOUR, LAST_DAY, LONGEST_WAIT
 from swtracker.games.savage.model.world import World
 from swtracker.games.savage.scenes import durations
 from swtracker.games.savage.scenes.clock.commands import PassTime, SetClock, ShowClock
-from swtracker.games.savage.verbs.parts import verb
 
 _UNITS = {
     word: size
@@ -77,5 +76,5 @@ VERBS: tuple[Verb[World], ...] = (
         "Pass time, and bring due what comes with it; alone, show what is coming",
         _time,
     ),
-    verb("time set [day N] [HOUR[:MINUTES]]", "Set the clock by hand", read_moment),
+    Verb("time set [day N] [HOUR[:MINUTES]]", "Set the clock by hand", read_moment),
 )

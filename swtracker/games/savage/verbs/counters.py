@@ -19,7 +19,6 @@ from swtracker.games.savage.prep import own_rules, table_text
 from swtracker.games.savage.rules.rulebook import Raw, Section
 from swtracker.games.savage.stats.decks import hand
 from swtracker.games.savage.verbs import who
-from swtracker.games.savage.verbs.parts import verb
 
 _COUNTER_WORDS = ("start", "max", "shared", "public")
 
@@ -123,9 +122,7 @@ def _new_deck(words: Words, world: World) -> Command:
 
 
 def _card(words: Words, names: Iterable[str], missing: str) -> str:
-    known = {name: name for name in names}
-    query = typed_name(words, known, "the card", last=True)
-    return who.only(query, matching(query, known), known, f"{missing} {quoted(query)}")
+    return who.pick(words, {name: name for name in names}, "the card", missing, last=True)
 
 
 def _draw(words: Words, world: World) -> Command:
@@ -169,41 +166,41 @@ def _remover(section: str) -> Verb[World]:
             raise Refused(f"That {section} comes from a pack; `pack remove` takes the pack out")
         return own_rules.ResetRow(section=section, id=row_id)
 
-    return verb(f"{section} remove NAME", f"Remove a {section} of the campaign's own", read)
+    return Verb(f"{section} remove NAME", f"Remove a {section} of the campaign's own", read)
 
 
 VERBS: tuple[Verb[World], ...] = (
     Verb("counter [WHO|party] NAME N|+N|-N", "Set a counter; alone, list them all", _set_counter),
-    verb(
+    Verb(
         "counter new NAME [start N] [max N] [shared] [public]",
         "A counter for each hero, or one for the table",
         _new_counter,
     ),
     _remover("counter"),
-    verb(
+    Verb(
         "table new NAME DICE [public] [replaces fear|injury]: 1-3 TEXT; 4 TEXT; …",
         "A roll table of the campaign's own",
         _new_table,
     ),
-    verb("table roll NAME [for WHO] [ROLL]", "Roll on it", _roll_table),
+    Verb("table roll NAME [for WHO] [ROLL]", "Roll on it", _roll_table),
     _remover("table"),
-    verb(
+    Verb(
         "deck new NAME [nightly N]: CARD; CARD: TEXT; …", "A deck of the campaign's own", _new_deck
     ),
-    verb("deck draw NAME [WHO] [: CARD]", "Draw into a hand, or turn a card up", _draw),
-    verb("deck deal NAME [N]", "Deal to every hero", _deal),
-    verb(
+    Verb("deck draw NAME [WHO] [: CARD]", "Draw into a hand, or turn a card up", _draw),
+    Verb("deck deal NAME [N]", "Deal to every hero", _deal),
+    Verb(
         "deck play WHO CARD",
         "Play a card from a hand",
         lambda words, world: decks.PlayCard(**_held(words, world)),
     ),
-    verb(
+    Verb(
         "deck discard WHO CARD",
         "Discard it unplayed",
         lambda words, world: decks.PassCard(**_held(words, world)),
     ),
-    verb("deck give WHO CARD to WHO", "Hand it to someone else", _give),
-    verb(
+    Verb("deck give WHO CARD to WHO", "Hand it to someone else", _give),
+    Verb(
         "deck shuffle NAME",
         "Take every card back, hands included",
         lambda words, world: decks.GatherDeck(deck=_row_id(words, world.rulebook.decks)),

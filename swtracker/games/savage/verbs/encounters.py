@@ -24,13 +24,9 @@ _MARKS: dict[str, dict[str, Any]] = {
 }
 
 
-def _named(words: Words, names: Mapping[str, str], what: str) -> str:
-    query = typed_name(words, names, f"the {what}", last=True)
-    return who.only(query, matching(query, names), names, f"No {what} is called {quoted(query)}")
-
-
 def encounter_key(words: Words, world: World) -> str:
-    key = _named(words, {key: each.name for key, each in world.encounters.items()}, "encounter")
+    names = {key: each.name for key, each in world.encounters.items()}
+    key = who.pick(words, names, "the encounter", "No encounter is called", last=True)
     words.flag(":")
     return key
 
@@ -131,7 +127,7 @@ def _parked(words: Words, world: World) -> str:
     words.expect(names.values())
     if words.done and len(names) == 1:
         return next(iter(names))
-    return _named(words, names, "parked fight")
+    return who.pick(words, names, "the parked fight", "No parked fight is called", last=True)
 
 
 def _reinforce(words: Words, world: World) -> Command:
@@ -145,63 +141,67 @@ def _reinforce(words: Words, world: World) -> Command:
     return running.Reschedule(group=group, round=when)
 
 
-def _verb(usage: str, summary: str, read: Callable[[Words, World], Command]) -> Verb[World]:
-    return Verb(f"encounter {usage}", summary, read, head_words=2)
-
-
 VERBS: tuple[Verb[World], ...] = (
-    _verb(
-        "new [NAME]",
+    Verb(
+        "encounter new [NAME]",
         "Start preparing an encounter",
         lambda words, _: encounters.NewEncounter(name=_text(words)),
     ),
-    _verb(
-        "keep [NAME]",
+    Verb(
+        "encounter keep [NAME]",
         "Make an encounter of the foes in this fight",
         lambda words, _: encounters.KeepFight(name=_text(words)),
     ),
-    _verb(
-        "add ENCOUNTER: [N] [ally] [hidden] NAME [round N] [: TEXT]",
+    Verb(
+        "encounter add ENCOUNTER: [N] [ally] [hidden] NAME [round N] [: TEXT]",
         "Add a group, from the library or from TEXT",
         _add,
     ),
-    _verb("set ENCOUNTER: GROUP [xN] [ally|foe] [hidden|seen] [round N]", "Change a group", _set),
-    _verb(
-        "drop ENCOUNTER: GROUP",
+    Verb(
+        "encounter set ENCOUNTER: GROUP [xN] [ally|foe] [hidden|seen] [round N]",
+        "Change a group",
+        _set,
+    ),
+    Verb(
+        "encounter drop ENCOUNTER: GROUP",
         "Take a group out",
         lambda words, world: enlisting.DropGroup(**_place(words, world)),
     ),
-    _verb(
-        "shelve ENCOUNTER: GROUP",
+    Verb(
+        "encounter shelve ENCOUNTER: GROUP",
         "Put a group's own stat block in the library",
         lambda words, world: enlisting.ShelveGroup(**_place(words, world)),
     ),
-    _verb(
-        "light ENCOUNTER: normal|dim|dark|pitch",
+    Verb(
+        "encounter light ENCOUNTER: normal|dim|dark|pitch",
         "The light that it starts in",
         _setter("light", lambda words: words.one_of(get_args(Light))),
     ),
-    _verb("notes ENCOUNTER: TEXT", "Notes to read during the fight", _setter("notes", Words.rest)),
-    _verb("rename ENCOUNTER: NAME", "Give it a new name", _setter("name", _text)),
-    _verb(
-        "copy ENCOUNTER [: NAME]",
+    Verb(
+        "encounter notes ENCOUNTER: TEXT",
+        "Notes to read during the fight",
+        _setter("notes", Words.rest),
+    ),
+    Verb("encounter rename ENCOUNTER: NAME", "Give it a new name", _setter("name", _text)),
+    Verb(
+        "encounter copy ENCOUNTER [: NAME]",
         "Duplicate it",
         lambda words, world: encounters.CopyEncounter(
             encounter=encounter_key(words, world), name=_text(words)
         ),
     ),
-    _verb(
-        "delete ENCOUNTER",
+    Verb(
+        "encounter delete ENCOUNTER",
         "Delete it",
         lambda words, world: encounters.DeleteEncounter(encounter=encounter_key(words, world)),
     ),
-    _verb(
-        "run ENCOUNTER",
+    Verb(
+        "encounter run ENCOUNTER",
         "Run it with fresh foes, parking any fight in progress",
         lambda words, world: running.RunEncounter(encounter=encounter_key(words, world)),
     ),
-    _verb(
-        "show [ENCOUNTER]",
+    Verb(
+        "encounter show [ENCOUNTER]",
         "List the encounters and parked fights, or one encounter's groups",
         lambda words, world: encounters.ShowEncounters(
             encounter="" if words.done else encounter_key(words, world)

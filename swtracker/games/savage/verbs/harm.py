@@ -138,7 +138,7 @@ VERBS: tuple[Verb[World], ...] = (
     Verb(
         "spend WHO",
         "Spend a Benny on something that the tracker does not handle",
-        lambda words, world: bennies.SpendBenny(who=who.individual(words, world, last=True)),
+        who.alone(bennies.SpendBenny),
     ),
     Verb("session", "Reset all Bennies for a new game night", lambda *_: bennies.NewSession()),
 )

@@ -9,8 +9,7 @@ from swtracker.games.savage.model.world import World
 from swtracker.games.savage.scenes.hazards import commands
 from swtracker.games.savage.scenes.hazards.tables import HAZARDS, TREATABLE
 from swtracker.games.savage.verbs import who
-from swtracker.games.savage.verbs.care import party_or_some
-from swtracker.games.savage.verbs.parts import verb
+from swtracker.games.savage.verbs.healing import party_or_some
 
 
 def _expose(words: Words, world: World) -> Command:
@@ -77,8 +76,8 @@ VERBS: tuple[Verb[World], ...] = (
         "Face a hazard, such as `hazard cold party light` or `hazard falling Ada yards 12`",
         _expose,
     ),
-    verb("hazard roll [KIND] [WHO…] [ROLL]", "Make a hazard's next roll now", _roll),
-    verb("hazard end [KIND] [WHO…]", "Get them out of it, or cure it", _end),
+    Verb("hazard roll [KIND] [WHO…] [ROLL]", "Make a hazard's next roll now", _roll),
+    Verb("hazard end [KIND] [WHO…]", "Get them out of it, or cure it", _end),
     Verb(
         "treat WHO [poison|disease|bruises] [by HEALER] [nokit] [ROLL]",
         "A Healing roll on an ailment",

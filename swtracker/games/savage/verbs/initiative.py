@@ -39,11 +39,7 @@ VERBS: tuple[Verb[World], ...] = (
     Verb("next", "End this turn; after the last, deal", lambda *_: turns.NextTurn()),
     Verb("end", "End the fight: foes leave, heroes stay", lambda *_: ending.EndFight()),
     Verb("hold [WHO]", "The current row, or another, goes on Hold", _hold),
-    Verb(
-        "act WHO",
-        "A holder or a Joker goes now, with no roll",
-        lambda words, world: holding.Act(row=who.row(words, world)),
-    ),
+    Verb("act WHO", "A holder or a Joker goes now, with no roll", who.one_row(holding.Act)),
     Verb("interrupt WHO [ROLL] [vs ROLL]", "A holder rolls to go first", _interrupt),
     Verb(
         "card WHO CARD",
@@ -53,14 +49,10 @@ VERBS: tuple[Verb[World], ...] = (
     Verb(
         "redraw WHO",
         "Spend a Benny for another card, keeping the best",
-        lambda words, world: action_cards.Redraw(row=who.row(words, world)),
+        who.one_row(action_cards.Redraw),
         only="swade",
     ),
-    Verb(
-        "dealin WHO",
-        "Deal a latecomer into this round",
-        lambda words, world: action_cards.DealIn(row=who.row(words, world)),
-    ),
+    Verb("dealin WHO", "Deal a latecomer into this round", who.one_row(action_cards.DealIn)),
     Verb("give TACTICIAN WHO [CARD]", "Hand over a Tactician's spare card", _give),
     Verb(
         "stack CARD…",

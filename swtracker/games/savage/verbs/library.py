@@ -1,8 +1,9 @@
 """Lines for the library of stat blocks."""
 
+from functools import partial
+
 from swtracker.core.commands import Command, Timing
 from swtracker.core.game import Verb
-from swtracker.core.names import matching, typed_name
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, quoted
 from swtracker.core.words import Words
@@ -38,8 +39,7 @@ class FindEntries(Command):
 
 def _entry(words: Words, world: World) -> str:
     names = library.names(world)
-    name = typed_name(words, names, "a stat block's name", last=True)
-    return who.only(name, matching(name, names), names, f"The library has no {quoted(name)}")
+    return who.pick(words, names, "a stat block's name", "The library has no", last=True)
 
 
 def _entries(words: Words, world: World) -> tuple[str, ...]:
@@ -101,37 +101,32 @@ def _tag(words: Words, world: World, *, on: bool) -> Command:
     return entries.TagEntries(tags=tags, keys=_entries(words, world), on=on)
 
 
-_LINES = (
-    (
-        "add [replace|both|skip] [as KIND] NAME [: TEXT]",
+VERBS: tuple[Verb[World], ...] = (
+    Verb(
+        "library add [replace|both|skip] [as KIND] NAME [: TEXT]",
         "Add a stat block. KIND is filler, threat, named, boss, vehicle or wildcard",
         _add,
     ),
-    ("keep [replace|both|skip] WHO", "Keep someone from the fight in the library", _keep),
-    ("edit NAME: TEXT", "Change any part of a stat block in the library", _edit),
-    ("rename NAME NEW", "Rename a stat block", _rename),
-    (
-        "duplicate NAME, …",
+    Verb(
+        "library keep [replace|both|skip] WHO", "Keep someone from the fight in the library", _keep
+    ),
+    Verb("library edit NAME: TEXT", "Change any part of a stat block in the library", _edit),
+    Verb("library rename NAME NEW", "Rename a stat block", _rename),
+    Verb(
+        "library duplicate NAME, …",
         "Make a copy of each",
         lambda words, world: entries.DuplicateEntries(keys=_entries(words, world)),
     ),
-    (
-        "delete NAME, …|tag:TAG",
+    Verb(
+        "library delete NAME, …|tag:TAG",
         "Delete from the library",
         lambda words, world: entries.DeleteEntries(keys=_entries(words, world)),
     ),
-    ("tag TAG NAME, …|tag:TAG", "Tag each", lambda words, world: _tag(words, world, on=True)),
-    (
-        "untag TAG NAME, …|tag:TAG",
-        "Take a tag off each",
-        lambda words, world: _tag(words, world, on=False),
-    ),
-    (
-        "find [WORDS]",
+    Verb("library tag TAG NAME, …|tag:TAG", "Tag each", partial(_tag, on=True)),
+    Verb("library untag TAG NAME, …|tag:TAG", "Take a tag off each", partial(_tag, on=False)),
+    Verb(
+        "library find [WORDS]",
         "Search by name, tag, Edge or ability, as in tag:harbor",
         lambda words, world: FindEntries(query=words.rest()),
     ),
-)
-VERBS: tuple[Verb[World], ...] = tuple(
-    Verb(f"library {usage}", summary, read, head_words=2) for usage, summary, read in _LINES
 )

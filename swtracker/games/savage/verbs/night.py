@@ -1,4 +1,4 @@
-"""Lines for notes, reminders and the end of a game night."""
+"""Lines for notes, reminders, the end of a game night, and looking up a rule."""
 
 from swtracker.core.commands import Command
 from swtracker.core.game import Verb
@@ -12,7 +12,7 @@ from swtracker.games.savage.model.world import World
 from swtracker.games.savage.prep import nights, notes, reminders
 from swtracker.games.savage.verbs import who
 from swtracker.games.savage.verbs.encounters import encounter_key
-from swtracker.games.savage.verbs.parts import verb
+from swtracker.games.savage.views.reference.commands import LookUpRule
 
 
 def note_key(words: Words, world: World) -> str:
@@ -50,10 +50,7 @@ def _remind(words: Words, world: World, encounter: str = "") -> Command:
         reminder = Reminder(text="", round=words.number("the round", 1, LAST_ROUND))
     else:
         names = {name: name for name in reminders.awaited_names(world, encounter)}
-        query = typed_name(words, names, "a name")
-        name = who.only(
-            query, matching(query, names), names, f"Nobody in it is called {quoted(query)}"
-        )
+        name = who.pick(words, names, "a name", "Nobody in it is called")
         words.one_of(["falls", "fall"])
         reminder = Reminder(text="", falls=name)
     words.flag(":")
@@ -82,19 +79,19 @@ VERBS: tuple[Verb[World], ...] = (
         "List the campaign's notes, or search them",
         lambda words, _: notes.ShowNotes(query=words.rest()),
     ),
-    verb("notes new NAME [: TEXT]", "Start a note", _new_note),
-    verb("notes add TITLE: TEXT", "Add a paragraph to it", _add_to_note),
-    verb(
+    Verb("notes new NAME [: TEXT]", "Start a note", _new_note),
+    Verb("notes add TITLE: TEXT", "Add a paragraph to it", _add_to_note),
+    Verb(
         "notes show TITLE",
         "Read it",
         lambda words, world: notes.ShowNotes(note=note_key(words, world)),
     ),
-    verb(
+    Verb(
         "notes rename TITLE: NAME",
         "Give it a new title",
         lambda words, world: notes.EditNote(note=note_key(words, world), title=words.rest()),
     ),
-    verb(
+    Verb(
         "notes delete TITLE",
         "Delete it",
         lambda words, world: notes.DeleteNote(note=note_key(words, world)),
@@ -104,22 +101,27 @@ VERBS: tuple[Verb[World], ...] = (
         "Set a reminder in this fight, or drop one; alone, list them",
         _remind,
     ),
-    verb(
+    Verb(
         "encounter remind ENCOUNTER: [round N: TEXT], or ENCOUNTER: when WHO falls: TEXT",
         "The same, for a prepared encounter",
         lambda words, world: _remind(words, world, encounter_key(words, world)),
     ),
-    verb(
+    Verb(
         "night recap", "Show the players' recap of the night so far", lambda *_: nights.ShowNight()
     ),
-    verb(
+    Verb(
         "night end [advances N]",
         "Award each hero who is here an Advance, or N, and keep the recap as a note",
         _end_night,
     ),
-    verb(
+    Verb(
         "night award WHO|party [N]",
         "Award Advances to spend later, or take some away with -N",
         _award,
+    ),
+    Verb(
+        "rule [WORDS]",
+        "Look something up in the GM reference; alone, list its topics",
+        lambda words, _: LookUpRule(query=words.rest()),
     ),
 )

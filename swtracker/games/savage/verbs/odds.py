@@ -45,6 +45,6 @@ VERBS: tuple[Verb[World], ...] = (
         "The exact chances of a roll, an attack or a power",
         _odds,
     ),
-    Verb("odds task", "The chance of finishing a Dramatic Task", _task, 2),
-    Verb("odds grid [of ENCOUNTER]", "Each hero against each foe, both ways", _grid, 2),
+    Verb("odds task", "The chance of finishing a Dramatic Task", _task),
+    Verb("odds grid [of ENCOUNTER]", "Each hero against each foe, both ways", _grid),
 )

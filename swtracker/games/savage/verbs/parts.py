@@ -1,32 +1,41 @@
 """Reading what the scenes' lines have in common."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from swtracker.core.commands import Command
 from swtracker.core.game import Verb
+from swtracker.core.names import matching, typed_name
+from swtracker.core.refusal import Refused
+from swtracker.core.wording import quoted
 from swtracker.core.words import Words
 from swtracker.games.savage.combat.arrivals import checked_name
 from swtracker.games.savage.dice.traits import SIDES, Die
 from swtracker.games.savage.model.combatant import Combatant
+from swtracker.games.savage.model.scenes import Scenes
 from swtracker.games.savage.model.statblock import StatBlock
 from swtracker.games.savage.model.world import World
 from swtracker.games.savage.scenes.participants import SetPart
 from swtracker.games.savage.verbs import who
-from swtracker.games.savage.verbs.scenes import name_text
 
-Reader = Callable[[Words, World], Command]
+_GROUPED = re.compile(r"[+−-]?[0-9]{1,3}(?:,[0-9]{3})+\b")
 Finder = Callable[[Words, World], str]
 """Gives the key of the scene that a line is for."""
-
-
-def verb(usage: str, summary: str, read: Reader) -> Verb[World]:
-    return Verb(usage, summary, read, head_words=2)
 
 
 def title(words: Words) -> str:
     """`[: NAME]`"""
     return checked_name(name_text(words)) if words.flag(":") else ""
+
+
+def large_number(words: Words, what: str, least: int, most: int) -> int:
+    """With or without commas between the thousands."""
+    grouped = None if words.done else _GROUPED.match(words.line, words.ahead()[0].start)
+    if not grouped:
+        return words.number(what, least, most)
+    words.at += 2 * grouped[0].count(",") + 1
+    return Words(grouped[0].replace(",", "")).number(what, least, most)
 
 
 def any_skill(words: Words) -> str:
@@ -82,6 +91,28 @@ def participant_verbs(
 
     usage = f"{head} join WHO [SKILL]{' [for LEAD]' * supports}"
     return (
-        verb(usage, "Give someone a part, or change it", join),
-        verb(f"{head} leave WHO", "They take no part", leave),
+        Verb(usage, "Give someone a part, or change it", join),
+        Verb(f"{head} leave WHO", "They take no part", leave),
     )
+
+
+def which_scene(words: Words, scenes: Scenes) -> str:
+    """By name, by kind, or by its place in the list. The only one need not be named."""
+    if not scenes:
+        raise Refused("There is no scene")
+    names = {key: each.title for key, each in scenes.items()}
+    words.expect(names.values())
+    if len(scenes) == 1 and words.peek() in ("", ":"):
+        return next(iter(scenes))
+    if words.at_number():
+        return list(scenes)[words.number("the scene's place", 1, len(scenes)) - 1]
+    query = typed_name(words, names, "the scene", last=True)
+    found = matching(query, names) or [k for k, s in scenes.items() if s.kind == query.casefold()]
+    numbered = {key: f"{place} ({name})" for place, (key, name) in enumerate(names.items(), 1)}
+    return who.only(query, found, numbered, f"No scene is called {quoted(query)}")
+
+
+def name_text(words: Words) -> str:
+    """The rest of the line, after any colon."""
+    words.flag(":")
+    return words.take("a name") if len(words.ahead()) == 1 else words.rest()

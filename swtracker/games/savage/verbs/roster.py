@@ -139,11 +139,7 @@ VERBS: tuple[Verb[World], ...] = (
     ),
     Verb("edit WHO: TEXT", "Change any part of a stat block, for a squad or one member", _edit),
     Verb("rename WHO NAME", "Give a new name", _rename),
-    Verb(
-        "split WHO",
-        "Give a squad member a row of their own",
-        lambda words, world: squads.Split(who=who.individual(words, world, last=True)),
-    ),
+    Verb("split WHO", "Give a squad member a row of their own", who.alone(squads.Split)),
     Verb("share WHO LEADER|off", "Act on another row's card", _share),
     Verb(
         "side WHO hero|ally|foe",

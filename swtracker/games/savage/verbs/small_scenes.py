@@ -21,7 +21,6 @@ from swtracker.games.savage.scenes import (
 from swtracker.games.savage.scenes.commands import SceneSupport, SetScene, StartScene, revised
 from swtracker.games.savage.stats import scene_queries
 from swtracker.games.savage.verbs import parts, who
-from swtracker.games.savage.verbs.parts import verb
 from swtracker.games.savage.verbs.rolls import both_rolls
 
 
@@ -112,53 +111,49 @@ def _set_wealth(words: Words, world: World) -> Command:
     return wealth.SetWealth(who=owner, sides=wealth.BROKE)
 
 
-VERBS = (
-    verb("quick new [TYPE] [dangerous] [±N] [: NAME]", "Start a Quick Encounter", _new_quick),
-    verb(
+VERBS: tuple[Verb[World], ...] = (
+    Verb("quick new [TYPE] [dangerous] [±N] [: NAME]", "Start a Quick Encounter", _new_quick),
+    Verb(
         "quick roll WHO SKILL [ROLL]",
         "Someone's one roll, with any harm that comes of it",
         lambda words, world: quick.QuickRoll(
             scene=_quick(words, world), **parts.roller(words, world)
         ),
     ),
-    verb(
+    Verb(
         "quick support WHO LEAD SKILL [ROLL]",
         "Support someone's roll; it earns no success itself",
         lambda words, world: SceneSupport(scene=_quick(words, world), **parts.helper(words, world)),
     ),
     *parts.participant_verbs("quick", _quick),
-    verb("quick set [TYPE] [dangerous|safe] [±N]", "Change its terms", _set_quick),
-    verb(
+    Verb("quick set [TYPE] [dangerous|safe] [±N]", "Change its terms", _set_quick),
+    Verb(
         "quick end",
         "Settle it among those who have taken part",
         lambda words, world: quick.EndQuick(scene=_quick(words, world)),
     ),
-    verb("social new [trial] [: NAME]", "Start a Social Conflict", _new_social),
-    verb("social roll [ROLL] [vs ROLL]", "A round: the speaker, then the opposition", _social_roll),
-    verb(
+    Verb("social new [trial] [: NAME]", "Start a Social Conflict", _new_social),
+    Verb("social roll [ROLL] [vs ROLL]", "A round: the speaker, then the opposition", _social_roll),
+    Verb(
         "social set speaker|rival WHO|DIE [TRAIT] [cap SKILL] [±N], or tokens|rounds N",
         "Say who argues, or set it by hand",
         _set_social,
     ),
-    verb(
+    Verb(
         "interlude new [: NAME]",
         "Start an Interlude",
         lambda words, _: StartScene(scene=Interlude(name=parts.title(words))),
     ),
-    verb("interlude draw [WHO [CARD]]", "Draw for one storyteller, or for every hero", _draw),
-    verb("interlude tell WHO [STORY] [SUIT]", "They tell their story, and gain a Benny", _tell),
+    Verb("interlude draw [WHO [CARD]]", "Draw for one storyteller, or for every hero", _draw),
+    Verb("interlude tell WHO [STORY] [SUIT]", "They tell their story, and gain a Benny", _tell),
     Verb("network WHO [SKILL] [money] [ROLL]", "Ask around for hours, in one roll", _network),
-    verb(
+    Verb(
         "wealth roll WHO [ROLL]",
         "Roll the Wealth die for a purchase",
-        lambda words, world: wealth.RollWealth(who=who.individual(words, world), roll=words.roll()),
+        who.with_roll(wealth.RollWealth),
     ),
-    verb("wealth support WHO BUYER SKILL [ROLL]", "Support a Wealth roll", _support_wealth),
-    verb("wealth show", "List the heroes' Wealth dice", lambda *_: wealth.ShowWealth()),
-    verb("wealth set WHO [usual] DIE|broke", "Set a Wealth die", _set_wealth),
-    verb(
-        "wealth recover WHO",
-        "Their Wealth goes back up a die type",
-        lambda words, world: wealth.SetWealth(who=who.individual(words, world, last=True)),
-    ),
+    Verb("wealth support WHO BUYER SKILL [ROLL]", "Support a Wealth roll", _support_wealth),
+    Verb("wealth show", "List the heroes' Wealth dice", lambda *_: wealth.ShowWealth()),
+    Verb("wealth set WHO [usual] DIE|broke", "Set a Wealth die", _set_wealth),
+    Verb("wealth recover WHO", "Their Wealth goes back up a die type", who.alone(wealth.SetWealth)),
 )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from swtracker.core.commands import Command
+from swtracker.core.game import Verb
 from swtracker.core.refusal import Refused
 from swtracker.core.words import Words
 from swtracker.games.savage.model.scenes import MOST_ROUNDS, MOST_TOKENS, Task
@@ -11,8 +12,6 @@ from swtracker.games.savage.scenes.commands import SceneSupport, SetScene, Start
 from swtracker.games.savage.scenes.task import commands, rules, tables
 from swtracker.games.savage.stats import scene_queries
 from swtracker.games.savage.verbs import parts, who
-from swtracker.games.savage.verbs.parts import verb
-from swtracker.games.savage.verbs.scenes import which
 
 
 def _size(words: Words, world: World) -> tables.Preset:
@@ -74,7 +73,7 @@ def _task(words: Words, world: World) -> str:
     scene_queries.latest(world, Task)
     tasks = scene_queries.of_kind(world, Task)
     if any(token.text == ":" and not token.quoted for token in words.ahead()):
-        key = which(words, tasks)
+        key = parts.which_scene(words, tasks)
         words.one_of([":"])
         return key
     running = {key: each for key, each in tasks.items() if not each.over} or tasks
@@ -101,25 +100,25 @@ def _set(words: Words, world: World) -> Command:
     return SetScene(scene=key, changes={"stages": stages})
 
 
-VERBS = (
-    verb(
+VERBS: tuple[Verb[World], ...] = (
+    Verb(
         "task new SIZE|party [ROUNDS]|TOKENS ROUNDS [±N] [with SKILL [N], …] [: NAME]",
         "Start a Dramatic Task; its first round is the next deal",
         _new,
     ),
-    verb(
+    Verb(
         "task roll [TASK:] WHO SKILL [ROLL]",
         "Roll for tokens",
         lambda words, world: commands.TaskRoll(
             scene=_task(words, world), **parts.roller(words, world)
         ),
     ),
-    verb(
+    Verb(
         "task support [TASK:] WHO LEAD SKILL [ROLL]",
         "Support someone's roll for it",
         lambda words, world: SceneSupport(scene=_task(words, world), **parts.helper(words, world)),
     ),
-    verb(
+    Verb(
         "task pass [TASK:] WHO",
         "Let the round go by, rather than risk a Complication",
         lambda words, world: commands.TaskPass(
@@ -127,7 +126,7 @@ VERBS = (
         ),
     ),
     *parts.participant_verbs("task", _task, supports=True),
-    verb(
+    Verb(
         "task set [TASK:] tokens|goal|round|rounds|modifier N, or won|lost|running",
         "Set it by hand",
         _set,

@@ -1,6 +1,5 @@
 """Lines for counted things and loot."""
 
-import re
 from collections.abc import Iterable
 
 from swtracker.core.commands import Command
@@ -20,6 +19,7 @@ from swtracker.games.savage.model.world import World
 from swtracker.games.savage.stats import things
 from swtracker.games.savage.stats.things import Thing
 from swtracker.games.savage.verbs import who
+from swtracker.games.savage.verbs.parts import large_number
 
 
 def _name(words: Words, held: Iterable[Thing], *, until: int = 0, loosely: bool = True) -> str:
@@ -37,13 +37,7 @@ def _name(words: Words, held: Iterable[Thing], *, until: int = 0, loosely: bool 
 
 
 def _amount(words: Words, least: int) -> int:
-    """It may have commas, as in 1,200."""
-    if not words.done and (
-        grouped := re.match(r"[+−-]?\d{1,3}(?:,\d{3})+\b", words.line[words.ahead()[0].start :])
-    ):
-        words.at += 2 * grouped[0].count(",") + 1
-        return Words(grouped[0].replace(",", "")).number("the amount", least, MOST_THINGS)
-    return words.number("the amount", least, MOST_THINGS)
+    return large_number(words, "the amount", least, MOST_THINGS)
 
 
 def _item(words: Words, world: World) -> Command:

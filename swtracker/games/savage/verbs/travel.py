@@ -5,14 +5,12 @@ from typing import Any, get_args
 from swtracker.core.commands import Command
 from swtracker.core.game import Verb
 from swtracker.core.words import Words
-from swtracker.games.savage.combat.arrivals import checked_name
 from swtracker.games.savage.model.journey import MOST_DRAWS, MOST_MILES, Journey, TravelMode
 from swtracker.games.savage.model.world import World
 from swtracker.games.savage.scenes.commands import StartScene
 from swtracker.games.savage.scenes.travel import commands
 from swtracker.games.savage.stats import scene_queries
-from swtracker.games.savage.verbs.parts import verb
-from swtracker.games.savage.verbs.scenes import name_text
+from swtracker.games.savage.verbs import parts
 
 _RANGES = {
     "speed": (1, MOST_MILES),
@@ -39,7 +37,7 @@ def _new(words: Words, world: World) -> Command:
     mode = words.one_of(get_args(TravelMode))
     journey = Journey(mode=mode, miles=read_miles(words), **_figures(words, "speed", "draws"))
     if words.peek() == ":":
-        journey = journey.but(name=checked_name(name_text(words)))
+        journey = journey.but(name=parts.title(words))
     return StartScene(scene=journey)
 
 
@@ -58,19 +56,19 @@ def _set(words: Words, world: World) -> Command:
 
 
 VERBS: tuple[Verb[World], ...] = (
-    verb(
+    Verb(
         "travel new MODE MILES [speed N] [draws N] [: NAME]",
         "Start a journey, with up to three encounter cards a day",
         _new,
     ),
-    verb("travel go [DAYS|all] [auto]", "Travel until something happens", _go),
-    verb("travel draw", "Draw an encounter card", lambda *_: commands.DrawTravelCard()),
-    verb(
+    Verb("travel go [DAYS|all] [auto]", "Travel until something happens", _go),
+    Verb("travel draw", "Draw an encounter card", lambda *_: commands.DrawTravelCard()),
+    Verb(
         "travel set [MODE] [miles N] [covered N] [speed N] [draws N]",
         "Change the journey by hand",
         _set,
     ),
-    verb(
+    Verb(
         "travel plan MILES",
         "Show how long a distance takes by each mode",
         lambda words, _: commands.PlanJourney(miles=read_miles(words)),

@@ -1,7 +1,8 @@
 """Reading WHO, and the names of a character's Traits and weapons."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
+from swtracker.core.commands import Command
 from swtracker.core.names import matching, typed_name
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import listed, quoted
@@ -10,6 +11,8 @@ from swtracker.games.savage.dice.traits import ATTRIBUTES, LINKED
 from swtracker.games.savage.model.combatant import Combatant
 from swtracker.games.savage.model.statblock import Weapon
 from swtracker.games.savage.model.world import World
+
+Reader = Callable[[Words, World], Command]
 
 
 def anyone(words: Words, world: World, *, last: bool = False) -> str:
@@ -32,6 +35,14 @@ def only(query: str, found: list[str], names: Mapping[str, str], if_none: str) -
     if len(found) > 1:
         raise Refused(f"{quoted(query)} could be {listed((names[key] for key in found), 'or')}")
     return found[0]
+
+
+def pick(
+    words: Words, names: Mapping[str, str], what: str, if_none: str, *, last: bool = False
+) -> str:
+    """The key of the one that the next words name. `if_none` is followed by what was typed."""
+    query = typed_name(words, names, what, last=last)
+    return only(query, matching(query, names), names, f"{if_none} {quoted(query)}")
 
 
 def individual(words: Words, world: World, *, last: bool = False) -> str:
@@ -105,6 +116,19 @@ def trait(words: Words, *rollers: Combatant) -> str:
 def weapon(words: Words, combatant: Combatant) -> Weapon:
     weapons = combatant.block.weapons
     names = {str(index): each.name for index, each in enumerate(weapons)}
-    query = typed_name(words, names, "a weapon")
-    missing = f"{combatant.name} has no weapon called {quoted(query)}"
-    return weapons[int(only(query, matching(query, names), names, missing))]
+    return weapons[int(pick(words, names, "a weapon", f"{combatant.name} has no weapon called"))]
+
+
+def alone(command: Callable[..., Command]) -> Reader:
+    """For a line that is only `WHO`."""
+    return lambda words, world: command(who=individual(words, world, last=True))
+
+
+def with_roll(command: Callable[..., Command]) -> Reader:
+    """For a line that is only `WHO [ROLL]`."""
+    return lambda words, world: command(who=individual(words, world), roll=words.roll())
+
+
+def one_row(command: Callable[..., Command]) -> Reader:
+    """For a line whose only `WHO` stands for their whole row."""
+    return lambda words, world: command(row=row(words, world))

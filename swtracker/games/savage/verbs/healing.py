@@ -10,7 +10,6 @@ from swtracker.games.savage.actions.healing import aftermath, rest, treatment
 from swtracker.games.savage.model.world import World
 from swtracker.games.savage.scenes.clock.commands import Rest
 from swtracker.games.savage.verbs import who
-from swtracker.games.savage.verbs.actions import of_one_with_roll
 
 
 def party_or_some(words: Words, world: World) -> tuple[str, ...]:
@@ -58,12 +57,8 @@ VERBS: tuple[Verb[World], ...] = (
         partial(_treat, treatment.Stabilize),
     ),
     Verb("mend WHO [hardships N] [ROLL]", "A natural healing roll", _mend),
-    Verb("wake WHO [ROLL]", "Roll to come round", partial(of_one_with_roll, rest.Wake)),
-    Verb(
-        "regenerate WHO [ROLL]",
-        "A Fast Regeneration roll",
-        partial(of_one_with_roll, treatment.Regenerate),
-    ),
+    Verb("wake WHO [ROLL]", "Roll to come round", who.with_roll(rest.Wake)),
+    Verb("regenerate WHO [ROLL]", "A Fast Regeneration roll", who.with_roll(treatment.Regenerate)),
     Verb("rest WHO[, WHO…]|party [HOURS]", "Pass time, with these resting", _rest),
     Verb(
         "aftermath [ROLL]",
