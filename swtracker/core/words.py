@@ -15,6 +15,7 @@ from swtracker.core.refusal import Refused
 from swtracker.core.wording import listed, plain_minus, quoted, sentence
 
 T = TypeVar("T", bound=str)
+R = TypeVar("R")
 
 MOST = 9999
 _TOKEN = re.compile(r'["“]([^"”]*)(?:["”]|$)|([:,])|([^\s:,]+)')
@@ -186,3 +187,11 @@ class Words:
             toggles.append(word)
             total += self.modifier()
         return total
+
+
+def read_whole(text: str, read: Callable[[Words], R]) -> R:
+    """What a reader makes of a field's text. Anything that it leaves over is refused."""
+    words = Words(text)
+    found = read(words)
+    words.end()
+    return found

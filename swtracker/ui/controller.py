@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, Protocol
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from swtracker import games
 from swtracker.app import grammar
@@ -52,9 +53,11 @@ class CampaignController(QObject):
     mode_wanted = Signal(str)
     """Go to a workspace of this mode, unless one is showing."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__()
         self.session = session
+        self.window = window
+        """The parent of any dialog that a panel or a menu opens."""
         self.playing = True
         """Outside play there is no log, so outcomes go to the status line."""
         self.log_covered = False
@@ -122,6 +125,12 @@ class CampaignController(QObject):
     def do_made(self, make: Callable[[], Command]) -> bool:
         """Run a command whose making can itself be refused, as when it is read from a field."""
         return self.do(Call(lambda: self._run(make())))
+
+    def ask_name(self, title: str, name: str, verb: str, make: Callable[[str], Command]) -> None:
+        """Run the command that is made of the answer. The box stays open if that is refused."""
+        from swtracker.ui.kit.name_box import NameBox
+
+        NameBox(self.window, title, name, verb, lambda new: self.do_made(lambda: make(new))).show()
 
     def enter(self, line: str) -> bool:
         return self.do_made(lambda: grammar.parse(line, self.campaign))

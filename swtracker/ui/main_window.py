@@ -67,7 +67,7 @@ class MainWindow(CampaignWindow):
         if notice := self.takeCentralWidget():
             notice.deleteLater()
         preferences = self.preferences
-        self.controller = controller = CampaignController(session)
+        self.controller = controller = CampaignController(session, self)
         package = games.PACKAGES[controller.campaign.state.game]
         view: GameView = import_module(f"swtracker.ui.{package}.view").View(controller, self)
         self.view = view

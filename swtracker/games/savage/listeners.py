@@ -29,7 +29,6 @@ LISTENERS: dict[EventName, tuple[Listener, ...]] = {
     "turn-end": (hazards.on_turn, turn_events.turn_ends, scenes.hear),
     "hold-lost": (powers.on_hold_lost,),
     "left": (scenes.hear,),
-    "fight-end": (scenes.hear,),
     "scene-changed": (scenes.hear,),
     "harmed": (powers.on_harmed, track.on_harmed, riding.on_harmed),
     "ignited": (hazards.on_ignited,),

@@ -4,12 +4,10 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
 
 from swtracker.core.commands import Command
 from swtracker.ui.controller import CampaignController
 from swtracker.ui.kit.handlers import Call
-from swtracker.ui.kit.name_box import NameBox
 
 W = TypeVar("W")
 
@@ -19,9 +17,9 @@ class Picks(QObject, Generic[W]):
 
     changed = Signal()
 
-    def __init__(self, controller: CampaignController, window: QWidget) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         super().__init__()
-        self.controller, self._window = controller, window
+        self.controller = controller
         self.selected = self.target = ""
         self._session, self._seen = controller.session, {*self.known()}
         controller.changed.connect(self._follow)
@@ -56,13 +54,7 @@ class Picks(QObject, Generic[W]):
 
     def naming(self, title: str, name: str, make: Callable[[str], Command]) -> Call:
         """An act that asks for a name, and runs the command made from it."""
-        return Call(self._ask_name, title, name, make)
-
-    def _ask_name(self, title: str, name: str, make: Callable[[str], Command]) -> None:
-        def use(text: str) -> bool:
-            return self.controller.do_made(lambda: make(text))
-
-        NameBox(self._window, title, name, "Save", use).show()
+        return Call(self.controller.ask_name, title, name, "Save", make)
 
     def _follow(self) -> None:
         known = self.known() if self._session is self.controller.session else ()

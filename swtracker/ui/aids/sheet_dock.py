@@ -6,7 +6,7 @@ from typing import Generic
 from swtracker.core.commands import Command
 from swtracker.core.prompts import AUTO, Given
 from swtracker.core.refusal import Refused
-from swtracker.core.words import Words
+from swtracker.core.words import Words, read_whole
 from swtracker.ui.aids.picks import P
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
@@ -115,10 +115,7 @@ class RollDock(SheetDock[P]):
     def _command(self) -> Command:
         if prompt := self._controller.campaign.prompt:
             return answer_to(prompt, self.field.text())
-        words = Words(self.field.text())
-        command = self.typed(words)
-        words.end()
-        return command
+        return read_whole(self.field.text(), self.typed)
 
     def _foresee(self, text: str) -> None:
         if text.strip():

@@ -1,4 +1,4 @@
-"""Pieces for forms: a tick box, a place to add something, and a bar that shows progress."""
+"""Pieces for forms: a tick box, a backdrop, a place to add something, and a progress bar."""
 
 from dataclasses import dataclass
 
@@ -32,6 +32,17 @@ class TickBox(Piece):
             glyphs.draw(painter, "tick", body, "accent_ink", px(10))
         else:
             glyphs.box(painter, body, px(4), outline="faint", weight=1.2)
+
+
+@dataclass(frozen=True)
+class Ground(Piece):
+    """A rounded backdrop for other pieces. Whoever places it gives it its size."""
+
+    def size(self) -> QSize:
+        return QSize()
+
+    def paint(self, painter: QPainter, rect: QRect) -> None:
+        glyphs.box(painter, rect, px(8), "field", "line")
 
 
 @dataclass(frozen=True)

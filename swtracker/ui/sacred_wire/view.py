@@ -61,7 +61,7 @@ ROSTER = Workspace(
 class View(AidView):
     def __init__(self, controller: CampaignController, window: QWidget) -> None:
         super().__init__(controller)
-        self.picks = picks = ModelPicks(controller, window)
+        self.picks = picks = ModelPicks(controller)
         self.squads, self.attack = SquadsDock(picks), AttackDock(picks)
         self.workspaces: Sequence[Workspace] = (GAME, ROSTER)
         self.docks: Mapping[str, Callable[[], Dock]] = {

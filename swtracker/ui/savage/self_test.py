@@ -12,10 +12,11 @@ from swtracker.app.savage import importing, workers
 from swtracker.app.savage.library_sources import savage_world
 from swtracker.games.savage.forecast.tactics import Tactics
 from swtracker.games.savage.forecast.trials import Trial
+from swtracker.games.savage.formats.printing import as_html
 from swtracker.games.savage.formats.sheets.writing import as_csv
 from swtracker.games.savage.model.statblock import StatBlock
 from swtracker.ui.expecting import expect
-from swtracker.ui.savage.prep.printing import as_pdf
+from swtracker.ui.savage.prep.printing import pdf_of
 
 _FIGHTS = 100
 _NOTE = "---\nname: Émile\nagility: d8\nsmarts: d4\nspirit: d6\nstrength: d10\nvigor: d6\n---\n"
@@ -36,7 +37,7 @@ def _expect_in(file: Path, blocks: Sequence[StatBlock]) -> None:
 
 def printing(folder: Path) -> str:
     blocks, file = _cast(), folder / "Imprimé.pdf"
-    file.write_bytes(as_pdf("", blocks))
+    file.write_bytes(pdf_of("", as_html(blocks)))
     _expect_in(file, blocks)
     return f"printed {len(blocks)} stat blocks to a PDF, and imported them from it"
 

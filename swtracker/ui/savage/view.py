@@ -68,14 +68,13 @@ class View:
         self._controller, self._window = controller, window
         self.selection = selection = Selection(controller)
         self.initiative = InitiativeDock(selection, self._edit, self._open_form)
-        self.prep = Prep(controller, window)
+        self.prep = Prep(controller)
         self.reference = Reference(controller)
-        self.notes = Notes(controller, window, self.prep.context)
-        menus.WindowOwner(controller, window)
+        self.notes = Notes(self.prep.context)
         self.forecasts = Forecasts(self.prep)
-        self.scenes = Scenes(selection, window)
+        self.scenes = Scenes(selection)
         self.card = TurnCard(selection, self._question, lambda: self.scenes.on_show)
-        self.rules = OwnRules(controller, window)
+        self.rules = OwnRules(controller)
         self.workspaces: Sequence[Workspace] = (
             FIGHT,
             self.scenes.workspace,

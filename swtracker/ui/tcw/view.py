@@ -55,7 +55,7 @@ _ACTION_KEYS = {"roll": "P", "attack": "A", "ranged": "Shift+A", "cast": "C", "r
 class View(AidView):
     def __init__(self, controller: CampaignController, window: QWidget) -> None:
         super().__init__(controller)
-        self.draft = draft = Draft(controller, window)
+        self.draft = draft = Draft(controller)
         self.characters, self.pool = CharactersDock(draft), PoolDock(draft)
         draft.pick(next(iter(draft.world.characters), ""))
         self.workspaces: Sequence[Workspace] = (TABLE,)

@@ -110,7 +110,7 @@ def test_files_dropped_on_the_fight_are_previewed_and_a_bad_one_is_named(context
     (tmp_path / "hags.txt").write_text(BESTIARY, encoding="utf-16")
     (tmp_path / "empty.md").write_text("")
     eel = StatBlock(name="Eel", toughness=9, armor=2, attributes={"vigor": "d8"})
-    (tmp_path / "eel.pdf").write_bytes(printing.as_pdf("", [eel]))
+    (tmp_path / "eel.pdf").write_bytes(printing.pdf_of("", printing.as_html([eel])))
     context.click("Fight")
     context.drop(*(tmp_path / name for name in ("hags.txt", "empty.md", "eel.pdf")))
     context.wait_for_reading()

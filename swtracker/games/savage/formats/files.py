@@ -76,10 +76,10 @@ def read_file(data: bytes, filename: str, progress: Progress | None = None) -> B
     return _checked(batch, quoted(base))
 
 
-def read_pasted(text: str, fallback_name: str = "") -> Batch:
+def read_pasted(text: str) -> Batch:
     """Stat block text, Markdown, HTML, JSON, YAML or cells copied from a spreadsheet."""
     check_size("", len(text))
-    return _checked(_read_text(text, fallback_name, ""), "the text")
+    return _checked(_read_text(text, "", ""), "the text")
 
 
 def sheets_in_file(data: bytes, filename: str) -> list[Sheet]:

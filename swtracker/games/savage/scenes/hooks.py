@@ -42,9 +42,6 @@ class SceneRules(Generic[S]):
     def leaves(self, table: Table, key: str, whom: Sequence[str]) -> None:
         """They are out of the fight, and may be out of the cast. Even if the scene is over."""
 
-    def fight_ends(self, table: Table, key: str) -> None:
-        """Before anyone leaves."""
-
     def changed(self, table: Table, key: str) -> None:
         """Its figures have changed, perhaps by hand, so it may now be over, or no longer be."""
 

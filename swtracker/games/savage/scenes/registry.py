@@ -60,8 +60,6 @@ def _call_hook(table: Table, rules: SceneRules[Any], key: str, event: RuleEvent)
             event.rows[:] = rules.deals(table, key, event.rows)
         case "cards-dealt":
             rules.cards_dealt(table, key)
-        case "fight-end":
-            rules.fight_ends(table, key)
 
 
 def running(table: Table) -> Iterator[tuple[SceneRules[Any], str]]:

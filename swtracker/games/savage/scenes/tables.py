@@ -21,8 +21,6 @@ QUICK_HARM = ("1 Wound", "Bumps and Bruises", "unhurt")
 
 # Social Conflict
 
-SOCIAL_ROUNDS = 3
-
 
 class Verdict(NamedTuple):
     plea: str

@@ -2,9 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
-
 from swtracker.core.wording import shortened
 from swtracker.games.savage.actions.counters import setting
 from swtracker.games.savage.model.combatant import Combatant
@@ -23,20 +20,6 @@ from swtracker.ui.savage.night import chips
 from swtracker.ui.savage.selection import Selection, world_of
 
 
-class WindowOwner(QObject):
-    """Lets a menu that has only the controller find the window that its dialog belongs to."""
-
-    def __init__(self, controller: CampaignController, window: QWidget) -> None:
-        super().__init__(controller)
-        self.window = window
-
-
-def _window_of(controller: CampaignController) -> QWidget:
-    owner = controller.findChild(WindowOwner)
-    assert owner is not None
-    return owner.window
-
-
 def ask_row(
     controller: CampaignController,
     section: str,
@@ -47,25 +30,25 @@ def ask_row(
     from swtracker.ui.savage.night.row_windows import CounterWindow, DeckWindow, TableWindow
 
     kind = {"counter": CounterWindow, "table": TableWindow, "deck": DeckWindow}[section]
-    kind(_window_of(controller), controller, row_id, then).show()
+    kind(controller, row_id, then).show()
 
 
 def open_things(controller: CampaignController, who: str) -> None:
     from swtracker.ui.savage.night.thing_windows import ThingsWindow
 
-    ThingsWindow(_window_of(controller), controller, who).show()
+    ThingsWindow(controller, who).show()
 
 
 def open_loot(controller: CampaignController) -> None:
     from swtracker.ui.savage.night.thing_windows import LootWindow
 
-    LootWindow(_window_of(controller), controller).show()
+    LootWindow(controller).show()
 
 
 def ask_reminder(controller: CampaignController, encounter: str = "") -> None:
     from swtracker.ui.savage.night.reminder_window import ReminderWindow
 
-    ReminderWindow(_window_of(controller), controller, encounter).show()
+    ReminderWindow(controller, encounter).show()
 
 
 def reminder_chips(reminders: Mapping[str, Reminder], encounter: str) -> list[Piece]:

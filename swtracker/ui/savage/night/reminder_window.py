@@ -1,7 +1,5 @@
 """The window that sets a reminder."""
 
-from PySide6.QtWidgets import QWidget
-
 from swtracker.games.savage.model.group import LAST_ROUND
 from swtracker.games.savage.model.night import Reminder
 from swtracker.games.savage.prep import reminders
@@ -17,8 +15,8 @@ from swtracker.ui.savage.selection import world_of
 class ReminderWindow(FormWindow):
     about_one_campaign = True
 
-    def __init__(self, parent: QWidget, controller: CampaignController, encounter: str) -> None:
-        super().__init__(parent, "Add a reminder")
+    def __init__(self, controller: CampaignController, encounter: str) -> None:
+        super().__init__(controller.window, "Add a reminder")
         self._controller, self._encounter = controller, encounter
         world = world_of(controller)
         falls = {name: f"When {name} falls" for name in reminders.awaited_names(world, encounter)}

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QTableWidget,
     QTableWidgetItem,
-    QWidget,
 )
 
 from swtracker.core.frozen import without
@@ -45,13 +44,9 @@ class RowWindow(FormWindow):
     section: ClassVar[str]
 
     def __init__(
-        self,
-        parent: QWidget,
-        controller: CampaignController,
-        row_id: str,
-        then: Callable[[str, str], object] | None,
+        self, controller: CampaignController, row_id: str, then: Callable[[str, str], object] | None
     ) -> None:
-        super().__init__(parent, f"{'Change the' if row_id else 'New'} {self.section}")
+        super().__init__(controller.window, f"{'Change the' if row_id else 'New'} {self.section}")
         self._controller, self._id, self._then = controller, row_id, then
         self.written: Raw = (
             self.world.rulebook.sections[self.section].written(row_id) if row_id else {}
@@ -59,7 +54,7 @@ class RowWindow(FormWindow):
         self.name = Field("Name")
         self.name.setText(self.written.get("name", ""))
         self.name.submitted.connect(self.submit)
-        self.build(parent)
+        self.build()
 
     @property
     def world(self) -> World:
@@ -69,7 +64,7 @@ class RowWindow(FormWindow):
     def verb(self) -> str:
         return "Save" if self._id else "Add it"
 
-    def build(self, parent: QWidget) -> None:
+    def build(self) -> None:
         raise NotImplementedError
 
     def entered(self, row_id: str) -> Raw:
@@ -98,7 +93,7 @@ class RowWindow(FormWindow):
 class CounterWindow(RowWindow):
     section = "counter"
 
-    def build(self, parent: QWidget) -> None:
+    def build(self) -> None:
         row = self.written
         self.name.setPlaceholderText("Sanity, Corruption, Doom")
         self._start = SpinBox("Starts at", 0, 9999, row.get("start", 0))
@@ -127,9 +122,7 @@ class CounterWindow(RowWindow):
 class PastingWindow(RowWindow):
     """The text on the left, and on the right how it was read."""
 
-    def lay_out_text(
-        self, parent: QWidget, head: QLayout, example: str, columns: list[str]
-    ) -> None:
+    def lay_out_text(self, head: QLayout, example: str, columns: list[str]) -> None:
         self.words = table_text.TableText(self.world)
         self.text = QPlainTextEdit(placeholderText=example, tabChangesFocus=True)
         self.text.setAccessibleName("Text")
@@ -159,7 +152,7 @@ class PastingWindow(RowWindow):
         whole = down(head, sides, spacing=8)
         whole.setStretch(1, 1)
         self.lay_out(whole, verb=self.verb, hint="")
-        self.size_within(parent, 940, 560)
+        self.size_within(self._controller.window, 940, 560)
         self.pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self.pause.timeout.connect(self.refresh)
         self.text.textChanged.connect(self.pause.start)
@@ -238,7 +231,7 @@ class PastingWindow(RowWindow):
 class TableWindow(PastingWindow):
     section = "table"
 
-    def build(self, parent: QWidget) -> None:
+    def build(self) -> None:
         row = self.written
         self._dice = Field("Dice", "From the text")
         self._dice.setText(row.get("dice", "d6" if row else ""))
@@ -253,7 +246,7 @@ class TableWindow(PastingWindow):
             "Paste a table from a PDF, a spreadsheet or a web page, or type it:\n\n"
             "2-4 The rope frays\n5-9 Nothing happens\n10-12 A lucky find"
         )
-        self.lay_out_text(parent, head, example, ["Roll", "Result"])
+        self.lay_out_text(head, example, ["Roll", "Result"])
         self._dice.textChanged.connect(self.pause.start)
         self.text.setPlainText(self.words.of_table(row) if row else "")
         self.refresh()
@@ -292,7 +285,7 @@ class TableWindow(PastingWindow):
 class DeckWindow(PastingWindow):
     section = "deck"
 
-    def build(self, parent: QWidget) -> None:
+    def build(self) -> None:
         row = self.written
         self._nightly = SpinBox(
             "Dealt to each hero each game night", 0, 20, row.get("each_night", 0)
@@ -300,7 +293,7 @@ class DeckWindow(PastingWindow):
         head = across(captioned(self.name), captioned(self._nightly), spacing=10)
         head.setStretch(0, 1)
         example = "A card on each line:\n\nStorm: Everyone is soaked\nFeast ×3: Gain a Benny"
-        self.lay_out_text(parent, head, example, ["Card", "What it says"])
+        self.lay_out_text(head, example, ["Card", "What it says"])
         self.text.setPlainText(self.words.of_deck(row) if row else "")
         self.refresh()
 

@@ -32,8 +32,8 @@ class ListWindow(Dialog):
 
     about_one_campaign = True
 
-    def __init__(self, parent: QWidget, controller: CampaignController, title: str) -> None:
-        super().__init__(parent, title)
+    def __init__(self, controller: CampaignController, title: str) -> None:
+        super().__init__(controller.window, title)
         self.controller, self.message = controller, MessageLine()
         self.boxes: dict[str, SpinBox] = {}
         self._area = QScrollArea(widgetResizable=True)
@@ -91,14 +91,14 @@ class ListWindow(Dialog):
 
 
 class ThingsWindow(ListWindow):
-    def __init__(self, parent: QWidget, controller: CampaignController, who: str) -> None:
-        super().__init__(parent, controller, f"{world_of(controller).cast[who].name}'s things")
+    def __init__(self, controller: CampaignController, who: str) -> None:
+        super().__init__(controller, f"{world_of(controller).cast[who].name}'s things")
         self._who = who
         self._new = Field("Thing to add", "Add: 3 potions, 50 gold, $20")
         self._new.submitted.connect(lambda: self.do(Call(self._add)))
         self._new.offer_button("Add it")
         self.lay_out(self._new)
-        self.size_within(parent, 540, 420)
+        self.size_within(controller.window, 540, 420)
         self._new.setFocus()
 
     def refresh(self) -> None:
@@ -142,14 +142,14 @@ class ThingsWindow(ListWindow):
 
 
 class LootWindow(ListWindow):
-    def __init__(self, parent: QWidget, controller: CampaignController) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         if world_of(controller).recap is None:
             raise Refused("End the fight first")
-        super().__init__(parent, controller, "Loot")
+        super().__init__(controller, "Loot")
         self._rest = MenuButton("Give all the rest to", self._takers, self.do)
         self.lay_out(across(self._rest, None))
         self.message.say("Click who takes it.")
-        self.size_within(parent, 440 + 80 * len(self.world.heroes), 400)
+        self.size_within(controller.window, 440 + 80 * len(self.world.heroes), 400)
 
     def refresh(self) -> None:
         found, heroes = things.loot(self.world), [(e.id, e.name) for e in self.world.heroes]

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
-
 from swtracker.games.savage.prep import nights, party
 from swtracker.ui.controller import CampaignController
 from swtracker.ui.kit.form_window import FormWindow
@@ -16,10 +14,8 @@ from swtracker.ui.savage.selection import world_of
 class EndNightWindow(FormWindow):
     about_one_campaign = True
 
-    def __init__(
-        self, parent: QWidget, controller: CampaignController, then: Callable[[], object]
-    ) -> None:
-        super().__init__(parent, "End the night")
+    def __init__(self, controller: CampaignController, then: Callable[[], object]) -> None:
+        super().__init__(controller.window, "End the night")
         self._controller, self._then = controller, then
         world = world_of(controller)
         self._count = SpinBox("Advances to award", 0, 9, 1)
@@ -38,7 +34,7 @@ class EndNightWindow(FormWindow):
         sides.setStretch(1, 1)
         hint = "The recap is kept as a note, to add to and send."
         self.lay_out(sides, verb="End the night", hint=hint)
-        self.size_within(parent, 760, 600)
+        self.size_within(controller.window, 760, 600)
         self._refresh()
 
     def _whom(self) -> tuple[str, ...]:

@@ -2,11 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
-
 from swtracker.games.savage.prep.notes import ShowNotes
 from swtracker.ui.actions import Action
-from swtracker.ui.controller import CampaignController
 from swtracker.ui.savage.prep.prep_context import PrepContext
 from swtracker.ui.savage.selection import world_of
 
@@ -15,10 +12,12 @@ if TYPE_CHECKING:
 
 
 class Notes:
-    def __init__(self, controller: CampaignController, window: QWidget, prep: PrepContext) -> None:
-        self._controller, self._window, self._prep = controller, window, prep
+    def __init__(self, prep: PrepContext) -> None:
+        self._controller, self._prep = prep.controller, prep
         self._dock: NotesDock | None = None
-        controller.answerers[ShowNotes] = lambda command: self.open(command.note, command.query)
+        prep.controller.answerers[ShowNotes] = lambda command: self.open(
+            command.note, command.query
+        )
 
     def actions(self) -> list[Action]:
         return [
@@ -45,4 +44,4 @@ class Notes:
         def show_recap() -> None:
             self.open(list(world_of(self._controller).notes)[-1])
 
-        EndNightWindow(self._window, self._controller, show_recap).show()
+        EndNightWindow(self._controller, show_recap).show()

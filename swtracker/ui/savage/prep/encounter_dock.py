@@ -36,6 +36,7 @@ from swtracker.ui.savage.scenes.prepared import PreparedScenes
 
 if TYPE_CHECKING:
     from swtracker.games.savage.forecast.trials import Tally
+    from swtracker.ui.savage.prep.printing import Printout
 
 _EMPTY = "Add foes from the Library, or type “6 thug” below."
 _TONES = {"Fair": "mild", "Hard": "harsh", "Deadly": "grave", "Stalemate": "dull"}
@@ -220,8 +221,8 @@ class EncounterDock(Dock):
             "Add a reminder…": Call(ask_reminder, self._controller, key),
             "Rename…": Call(self._ask_rename),
             "Duplicate": encounters.CopyEncounter(encounter=key),
-            "Print its stat blocks…": Call(self.print_out),
-            "Save them as a PDF…": Call(self.print_out, True),
+            "Print its stat blocks…": Call(lambda: self.printout().ask_printer()),
+            "Save them as a PDF…": Call(lambda: self.printout().ask_pdf()),
             "Delete": encounters.DeleteEncounter(encounter=key),
         }
         keep = encounters.KeepFight() if parking.in_progress(world) else None
@@ -254,8 +255,8 @@ class EncounterDock(Dock):
             lambda new: encounters.SetEncounter(encounter=key, name=new),
         )
 
-    def print_out(self, as_pdf: bool = False) -> None:
-        from swtracker.ui.savage.prep.printing import print_blocks, save_pdf_of
+    def printout(self) -> "Printout":
+        from swtracker.ui.savage.prep.printing import Printout
 
         self.refresh()
         if not self.key:
@@ -264,9 +265,8 @@ class EncounterDock(Dock):
         blocks = encounters.blocks(self._context.world, encounter)
         lines = [item.text for item in self.list.rows.items]
         lines += [_LIGHTS[encounter.light]] * (encounter.light != "normal")
-        preface = "\n".join([*lines, encounter.notes])
-        (save_pdf_of if as_pdf else print_blocks)(
-            self._controller, self, encounter.name, blocks, preface
+        return Printout(
+            self._controller, encounter.name, blocks, "\n".join([*lines, encounter.notes])
         )
 
     def _enlist(self, groups: Sequence[Group]) -> bool:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from swtracker.core.refusal import Refused
-from swtracker.core.words import Words
+from swtracker.core.words import read_whole
 from swtracker.games.savage.model.group import Group
 from swtracker.games.savage.prep import encounters, library
 from swtracker.games.savage.verbs.encounters import read_group
@@ -34,10 +34,7 @@ class GroupField(CompletingField):
         return completed(text, library.names(self._context.world))
 
     def _group(self) -> Group:
-        words = Words(self.text())
-        group = read_group(words, self._context.world)
-        words.end()
-        return group
+        return read_whole(self.text(), lambda words: read_group(words, self._context.world))
 
     def _foresee(self, text: str) -> None:
         said = ""

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
 
 from swtracker.core.wording import counted
 from swtracker.games.savage.formats.reading import Progress, report
@@ -13,7 +13,6 @@ from swtracker.games.savage.model.statblock import StatBlock
 from swtracker.games.savage.prep.library.commands import named
 from swtracker.ui.campaigns.exports import save_export
 from swtracker.ui.controller import CampaignController
-from swtracker.ui.kit.file_picker import pick_new_file
 from swtracker.ui.kit.handlers import Call
 from swtracker.ui.kit.job import Job
 from swtracker.ui.kit.menus import GAP, Entry
@@ -74,10 +73,8 @@ def copy(controller: CampaignController, form: str, blocks: Sequence[StatBlock])
         clipboard.dataChanged.connect(_write(controller, form, blocks, put).cancel)
 
 
-def entries(
-    controller: CampaignController, parent: QWidget, blocks: Sequence[StatBlock]
-) -> list[Entry]:
-    from swtracker.ui.savage.prep import printing
+def entries(controller: CampaignController, blocks: Sequence[StatBlock]) -> list[Entry]:
+    from swtracker.ui.savage.prep.printing import Printout, ask_export
 
     title = blocks[0].name if len(blocks) == 1 else controller.campaign.name
 
@@ -91,12 +88,11 @@ def entries(
             _write(controller, form, blocks, put)
 
     def ask(form: str) -> None:
-        heading = f"Export {named(blocks)}"
-        pick_new_file(
-            parent, heading, title, SUFFIXES[form], lambda p: controller.do(Call(save, form, p))
+        ask_export(
+            controller, f"Export {named(blocks)}", title, SUFFIXES[form], partial(save, form)
         )
 
-    heading = title if len(blocks) > 1 else ""
+    printout = Printout(controller, title if len(blocks) > 1 else "", blocks)
     return [
         Entry(named(blocks)),
         Entry(
@@ -105,6 +101,6 @@ def entries(
         ),
         Entry("Save as", children=[Entry(f"{form}…", Call(ask, form)) for form in SUFFIXES]),
         GAP,
-        Entry("Save a PDF…", Call(printing.save_pdf_of, controller, parent, heading, blocks)),
-        Entry("Print…", Call(printing.print_blocks, controller, parent, heading, blocks)),
+        Entry("Save a PDF…", Call(printout.ask_pdf)),
+        Entry("Print…", Call(printout.ask_printer)),
     ]

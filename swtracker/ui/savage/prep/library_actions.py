@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QWidget
-
 from swtracker.core.commands import Command
 from swtracker.games.savage.combat.roster import Join
 from swtracker.games.savage.model.combatant import Side
@@ -25,11 +23,11 @@ class LibraryActions:
     def __init__(
         self,
         context: PrepContext,
-        parent: QWidget,
         chosen: Callable[[], list[str]],
         show: Callable[[Sequence[str]], None],
     ) -> None:
-        self._context, self._parent, self._chosen, self._show = context, parent, chosen, show
+        self._context, self._controller = context, context.controller
+        self._chosen, self._show = chosen, show
 
     def _keys(self) -> tuple[str, ...]:
         """Refused if nothing is selected."""
@@ -43,7 +41,7 @@ class LibraryActions:
     def _add(self, command: Command) -> bool:
         """Run a command that adds entries, and select them."""
         before = self._context.world.library
-        if done := self._context.controller.do(command):
+        if done := self._controller.do(command):
             self._show([key for key in self._context.world.library if key not in before])
         return done
 
@@ -63,13 +61,11 @@ class LibraryActions:
 
     def add_to_fight(self, count: int = 1, side: Side = "foe") -> None:
         for block in self._blocks():
-            if not self._context.controller.do(Join(block=block, count=count, side=side)):
+            if not self._controller.do(Join(block=block, count=count, side=side)):
                 return
 
     def add_to_party(self) -> None:
-        self._context.controller.do(
-            Shelve(blocks=tuple(self._blocks()), place="party", clash="skip")
-        )
+        self._controller.do(Shelve(blocks=tuple(self._blocks()), place="party", clash="skip"))
 
     def duplicate(self) -> None:
         keys = self._keys()
@@ -77,22 +73,20 @@ class LibraryActions:
             self._context.editor_wanted.emit(True)
 
     def delete(self) -> None:
-        self._context.controller.do(entries.DeleteEntries(keys=self._keys()))
+        self._controller.do(entries.DeleteEntries(keys=self._keys()))
 
     def ask_tag(self) -> None:
         keys = self._keys()
 
         def tag(text: str) -> bool:
-            return self._context.controller.do(
-                entries.TagEntries(keys=keys, tags=entries.tags_in(text))
-            )
+            return self._controller.do(entries.TagEntries(keys=keys, tags=entries.tags_in(text)))
 
-        box = NameBox(self._parent, "Add a tag", "", "Tag", tag)
+        box = NameBox(self._controller.window, "Add a tag", "", "Tag", tag)
         box.field.setPlaceholderText("harbor, smuggler")
         box.show()
 
     def copy(self) -> None:
-        exporting.copy(self._context.controller, "Text", self._blocks())
+        exporting.copy(self._controller, "Text", self._blocks())
 
     def new_entries(self) -> list[Entry]:
         foes = (Entry(t.label, Call(self.new, k), tip=t.summary) for k, t in tiers.TIERS.items())
@@ -100,14 +94,14 @@ class LibraryActions:
         return [*foes, GAP, *others]
 
     def export_entries(self) -> list[Entry]:
-        world, controller = self._context.world, self._context.controller
+        world = self._context.world
         if not world.library:
             return [Entry("The library is empty")]
         everything = sorted(world.library.values(), key=lambda block: block.name.casefold())
-        whole = exporting.entries(controller, self._parent, everything)
+        whole = exporting.entries(self._controller, everything)
         if not self._chosen():
             return whole
-        selected = exporting.entries(controller, self._parent, self._blocks())
+        selected = exporting.entries(self._controller, self._blocks())
         return [*selected, GAP, Entry("The whole library", children=whole)]
 
     def row_entries(self) -> list[Entry]:
@@ -117,7 +111,7 @@ class LibraryActions:
             GAP,
             Entry("One, as an ally", Call(self.add_to_fight, 1, "ally")),
         ]
-        exports = exporting.entries(self._context.controller, self._parent, self._blocks())
+        exports = exporting.entries(self._controller, self._blocks())
         return [
             Entry("Add to the encounter", Call(self.enlist)),
             Entry("Add to the fight", children=arrivals),
@@ -138,12 +132,8 @@ class LibraryActions:
         usual = Counter(tag for block in library.values() for tag in block.tags)
         tags = {tag for each in (theirs, usual) for tag, _ in each.most_common(_MOST_TAGS)}
 
-        def switch(tag: str, on: bool) -> Call:
-            return Call(
-                lambda: self._context.controller.do(
-                    entries.TagEntries(keys=keys, tags=(tag,), on=on)
-                )
-            )
+        def switch(tag: str, on: bool) -> Command:
+            return entries.TagEntries(keys=keys, tags=(tag,), on=on)
 
         ticks = [
             Entry(tag, switch(tag, theirs[tag] < len(keys)), theirs[tag] == len(keys))

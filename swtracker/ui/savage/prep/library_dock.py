@@ -74,7 +74,7 @@ class LibraryDock(Dock):
         self.list = LongList("Library", do, self._arrange_row)
         self.list.setSelectionMode(LongList.SelectionMode.ExtendedSelection)
         self.library_actions = library_actions = LibraryActions(
-            context, self, lambda: self.list.chosen, self.show_entries
+            context, lambda: self.list.chosen, self.show_entries
         )
         self.search = SearchField(self.list, Call(do, Call(paste)))
         self._header = SheetView("Sort by", do)

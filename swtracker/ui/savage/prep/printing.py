@@ -1,7 +1,8 @@
 """Stat blocks on paper, or in a PDF. The outcome is told on the window's status line."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSizeF, Qt
@@ -13,13 +14,11 @@ from PySide6.QtGui import (
     QPdfWriter,
     QTextDocument,
 )
-from PySide6.QtWidgets import QWidget
 
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
 from swtracker.games.savage.formats.printing import as_html
 from swtracker.games.savage.model.statblock import StatBlock
-from swtracker.games.savage.model.world import World
 from swtracker.ui.campaigns.exports import save_export
 from swtracker.ui.controller import CampaignController
 from swtracker.ui.kit.file_picker import pick_new_file
@@ -30,57 +29,54 @@ from swtracker.ui.savage.selection import world_of
 _MARGIN_MM = 16
 
 
-def print_blocks(
-    controller: CampaignController,
-    parent: QWidget,
-    title: str,
-    blocks: Sequence[StatBlock],
-    preface: str = "",
+@dataclass(frozen=True)
+class Printout:
+    controller: CampaignController
+    title: str
+    blocks: Sequence[StatBlock]
+    preface: str = ""
+
+    def ask_printer(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        self._require_blocks()
+        printer = QPrinter()
+        # Only Linux's dialog can print to a file. The others do not open, and say nothing.
+        if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+            raise Refused("No printer is set up on this computer; save as a PDF instead")
+        printer.setDocName(self.title)
+        printer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
+        dialog = QPrintDialog(printer, self.controller.window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        html = self._html()
+        dialog.finished.connect(lambda chosen: _draw(printer, html) if chosen else None)
+        dialog.show()
+
+    def ask_pdf(self) -> None:
+        self._require_blocks()
+        ask_export(
+            self.controller, "Save as PDF", self.title or self.blocks[0].name, "pdf", self._save
+        )
+
+    def _save(self, path: Path) -> None:
+        pdf = pdf_of(self.title, self._html())
+        save_export(self.controller, path, pdf, counted(len(self.blocks), "stat block"))
+
+    def _html(self) -> str:
+        return as_html(self.blocks, self.title, self.preface, world_of(self.controller))
+
+    def _require_blocks(self) -> None:
+        if not self.blocks:
+            raise Refused("There is no stat block to print")
+
+
+def ask_export(
+    controller: CampaignController, title: str, name: str, suffix: str, save: Callable[[Path], None]
 ) -> None:
-    """Ask for a printer, and print."""
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
-    _need(blocks)
-    printer = QPrinter()
-    # Only Linux's dialog can print to a file. The others do not open, and say nothing.
-    if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
-        raise Refused("No printer is set up on this computer; save as a PDF instead")
-    printer.setDocName(title)
-    printer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
-    dialog = QPrintDialog(printer, parent.window())
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    html = as_html(blocks, title, preface, world_of(controller))
-    dialog.finished.connect(lambda chosen: _draw(printer, html) if chosen else None)
-    dialog.show()
-
-
-def save_pdf_of(
-    controller: CampaignController,
-    parent: QWidget,
-    title: str,
-    blocks: Sequence[StatBlock],
-    preface: str = "",
-) -> None:
-    """Ask for a file, and write it."""
-    _need(blocks)
-
-    def save(path: Path) -> None:
-        pdf = as_pdf(title, blocks, preface, world_of(controller))
-        save_export(controller, path, pdf, counted(len(blocks), "stat block"))
-
+    """Ask for a new file. If saving to it is refused, the status line says why."""
     pick_new_file(
-        parent,
-        "Save as PDF",
-        title or blocks[0].name,
-        "pdf",
-        lambda path: controller.do(Call(save, path)),
+        controller.window, title, name, suffix, lambda path: controller.do(Call(save, path))
     )
-
-
-def as_pdf(
-    title: str, blocks: Sequence[StatBlock], preface: str = "", world: World | None = None
-) -> bytes:
-    return pdf_of(title, as_html(blocks, title, preface, world))
 
 
 def pdf_of(title: str, html: str) -> bytes:
@@ -106,8 +102,3 @@ def _draw(device: QPagedPaintDevice, html: str) -> None:
     document.setHtml(html)
     document.setPageSize(QSizeF(device.width(), device.height()))
     document.print_(device)
-
-
-def _need(blocks: Sequence[StatBlock]) -> None:
-    if not blocks:
-        raise Refused("There is no stat block to print")

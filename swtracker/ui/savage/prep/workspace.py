@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
 
 from swtracker.app.savage.library_sources import Restock
 from swtracker.ui.actions import Action, Listing
@@ -49,13 +48,12 @@ PREP = Workspace(
 
 
 class Prep:
-    def __init__(self, controller: CampaignController, window: QWidget) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         self._controller = controller
         self.context = PrepContext(controller)
         self.context.fight_wanted.connect(lambda: controller.mode_wanted.emit(PLAY))
-        DropZone(
-            window, "Drop stat blocks to import them", lambda x: controller.do(Call(self.take, x))
-        )
+        hint = "Drop stat blocks to import them"
+        DropZone(controller.window, hint, lambda load: controller.do(Call(self.take, load)))
 
     @cached_property
     def library(self) -> "LibraryDock":
@@ -169,7 +167,7 @@ def _encounter_actions(
         ("new", "New encounter…", "Ctrl+Shift+E", lambda: encounter().ask_new()),
         ("add", "Add a group by name", "Ctrl+Shift+A", lambda: encounter().start_adding()),
         ("run", "Run the open encounter", "Ctrl+R", lambda: encounter().go()),
-        ("print", "Print its stat blocks…", "Ctrl+P", lambda: encounter().print_out()),
+        ("print", "Print its stat blocks…", "Ctrl+P", lambda: encounter().printout().ask_printer()),
         ("party", "Go to the party", "Ctrl+Shift+P", lambda: party().take_keyboard()),
     )
     return [

@@ -21,12 +21,12 @@ _SMALL = (Column(32, {"Rules|Trial|Packs": 1}), Column(68, {"Rule": 1}))
 
 
 class OwnRules:
-    def __init__(self, controller: CampaignController, window: QWidget) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         self._controller = controller
-        self.page = page = RulesPage(controller, window)
+        self.page = page = RulesPage(controller)
         page.definition_wanted.connect(self._define)
         page.same_wanted.connect(self._ask_same)
-        DropZone(window, "Drop a pack to add its rules", self._take, _is_pack)
+        DropZone(controller.window, "Drop a pack to add its rules", self._take, _is_pack)
 
     def workspaces(self, prep: Workspace) -> tuple[Workspace, Workspace]:
         """Prep and this page, each with a button that leads to the other."""

@@ -1,7 +1,6 @@
 """What the Rules page's docks share, and the way to it from a stat block."""
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
 
 from swtracker.games.savage.model.statblock import Feature, Power
 from swtracker.games.savage.model.world import World
@@ -21,9 +20,9 @@ class RulesPage(QObject):
     """The section, the name and the stat block's own words of something that is not known."""
     same_wanted = Signal(str, str)
 
-    def __init__(self, controller: CampaignController, window: QWidget) -> None:
+    def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
-        self.controller, self.window = controller, window
+        self.controller, self.window = controller, controller.window
         self.section = self.id = ""
         """Of the row that is open."""
 

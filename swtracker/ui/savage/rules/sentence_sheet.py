@@ -20,7 +20,7 @@ from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.form_window import FormWindow
 from swtracker.ui.kit.handlers import Call
-from swtracker.ui.kit.marks import Adder
+from swtracker.ui.kit.marks import Adder, Ground
 from swtracker.ui.kit.menu_button import in_groups
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Chip, Piece, Text, write
@@ -30,17 +30,6 @@ from swtracker.ui.kit.theme import BODY, px, text_width
 _MARGIN, _PADDING, _INDENT = 12, 10, 20
 _IN_VIEW = 18
 _TARGET_TIP = "The character has the rule. Where nobody else is concerned, they are the target too."
-
-
-@dataclass(frozen=True)
-class _Card(Piece):
-    """The ground under one rule and its steps."""
-
-    def size(self) -> QSize:
-        return QSize()
-
-    def paint(self, painter: QPainter, rect: QRect) -> None:
-        glyphs.box(painter, rect, px(8), "field", "line")
 
 
 @dataclass(frozen=True)
@@ -85,7 +74,7 @@ class SentenceSheet:
             sheet.skip(6)
             if starts_card:
                 card = QRect(margin, sheet.height, sheet.width - 2 * margin, 0)
-                sheet.placed.append(Placed(card, _Card()))
+                sheet.placed.append(Placed(card, Ground()))
                 sheet.skip(8)
             inset = margin + px(_PADDING) * (card is not None)
             sheet.flow(

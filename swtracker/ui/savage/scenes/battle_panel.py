@@ -1,9 +1,10 @@
 """A Mass Battle: the armies, the commanders' roll, and the heroes' part."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from swtracker.core.wording import counted
-from swtracker.core.words import Words
+from swtracker.core.words import read_whole
 from swtracker.games.savage.actions.opposed import Side, action_check
 from swtracker.games.savage.model.combatant import Combatant
 from swtracker.games.savage.model.scenes import AnyScene, Battle
@@ -18,7 +19,6 @@ from swtracker.ui.kit.grid import Line
 from swtracker.ui.kit.handlers import Act, Call
 from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menus import Entry
-from swtracker.ui.kit.name_box import NameBox
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.kit.sheet_view import SheetView
 from swtracker.ui.question import Option, Question
@@ -44,14 +44,9 @@ class BattleForm(SceneForm):
     def read(self) -> Battle:
         counts = []
         for field in self._troops:
-            words = Words(field.text())
-            counts.append(read_troops(words, f"the number of {field.accessibleName().lower()}"))
-            words.end()
+            what = f"the number of {field.accessibleName().lower()}"
+            counts.append(read_whole(field.text(), partial(read_troops, what=what)))
         return rules.new_battle(*counts)
-
-
-def _open_form(selection: Selection, battle: Battle, verb: str, start: Start) -> None:
-    BattleForm(selection, battle, verb, start).show()
 
 
 class BattlePanel(ScenePanel):
@@ -61,12 +56,14 @@ class BattlePanel(ScenePanel):
     def start_entries(cls, selection: Selection, start: Start) -> Sequence[Entry]:
         even = rules.new_battle(1000, 1000)
         return [
-            Entry("From the numbers of troops…", Call(_open_form, selection, even, "Add", start))
+            Entry(
+                "From the numbers of troops…", Call(BattleForm.ask, selection, even, "Add", start)
+            )
         ]
 
     @classmethod
     def edit_act(cls, selection: Selection, scene: AnyScene, start: Start) -> Act | None:
-        return Call(_open_form, selection, scene, "Save", start)
+        return Call(BattleForm.ask, selection, scene, "Save", start)
 
     @classmethod
     def question(cls, selection: Selection, key: str) -> Question | None:
@@ -84,8 +81,7 @@ class BattlePanel(ScenePanel):
         self.body.setLayout(down(self._armies, self._heroes, self._roll_bar, spacing=0))
 
     def refresh(self) -> None:
-        world = self.world
-        battle = scene_queries.find(world, self.key, Battle)
+        world, battle = self.world, self.scene(Battle)
         troops = f"{battle.ours.troops:,} against {battle.theirs.troops:,}"
         self.set_heading(parts.caption(battle.name, troops))
         self.set_corner(Chip("Change", caret=True, menu=Call(self._changes, battle)))
@@ -143,12 +139,9 @@ class BattlePanel(ScenePanel):
         return Line([name, []], [button])
 
     def _ask_cost(self) -> None:
-        controller, set_to = self.controller, parts.setter(self.key, "cost")
-        cost = scene_queries.find(self.world, self.key, Battle).cost or "2d6 Power Points or shots"
-        title = "What each round costs a hero"
-        NameBox(
-            self.window(), title, cost, "Remind me", lambda t: controller.do(set_to(t[:200]))
-        ).show()
+        title, set_to = "What each round costs a hero", parts.setter(self.key, "cost")
+        cost = self.scene(Battle).cost or "2d6 Power Points or shots"
+        self.controller.ask_name(title, cost, "Remind me", lambda text: set_to(text[:200]))
 
     def _changes(self, battle: Battle) -> list[Entry]:
         set_hours = parts.setter(self.key, "hours")

@@ -1,6 +1,6 @@
 """A small window for the line-up of a prepared chase: who starts where, and aboard what."""
 
-from PySide6.QtWidgets import QApplication, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from swtracker.games.savage.combat.arrivals import LONGEST_NAME
 from swtracker.games.savage.model.chase import Chase
@@ -30,7 +30,7 @@ class LineupForm(Dialog):
     about_one_campaign = True
 
     def __init__(self, selection: Selection, scene: Chase, start: Start) -> None:
-        super().__init__(QApplication.activeWindow(), "How the chase starts")
+        super().__init__(selection.controller.window, "How the chase starts")
         self._controller, self._scene, self._start = selection.controller, scene, start
         self._session, world = selection.controller.session, selection.world
         self._laid = chase_rules(world).track

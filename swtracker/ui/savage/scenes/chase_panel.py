@@ -1,12 +1,11 @@
 """The Chase panel: the track, and the maneuvers of whoever is selected."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from swtracker.core.commands import Command
 from swtracker.core.events import net
-from swtracker.core.prompts import AUTO
 from swtracker.core.refusal import objection
 from swtracker.core.wording import counted, signed
 from swtracker.games.savage.dice import odds_text
@@ -28,19 +27,19 @@ from swtracker.games.savage.stats.position import chase_rules, movers, running
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.handlers import Act, Call, tooltip
-from swtracker.ui.kit.keys import ENTER
 from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.menu_button import MenuButton
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.kit.sheet_view import SheetView
-from swtracker.ui.question import Option, Question, typed_roll
+from swtracker.ui.question import Question
 from swtracker.ui.savage.assumed import assumed_chips
 from swtracker.ui.savage.scenes import chase_advantage, chase_menus, chase_tokens
 from swtracker.ui.savage.scenes.chase_form import open_form
 from swtracker.ui.savage.scenes.chase_pieces import Token
 from swtracker.ui.savage.scenes.chase_track import TrackView
 from swtracker.ui.savage.scenes.panel import ScenePanel, Start
+from swtracker.ui.savage.scenes.parts import roll_question
 from swtracker.ui.savage.selection import Selection
 
 _BUTTONS: tuple[ManeuverWord, ...] = ("move", "evade", "steady", "force", "ram", "board", "flee")
@@ -85,17 +84,12 @@ class ChasePanel(ScenePanel):
         why = f"A Club, on the {card.name}" if chase_rules(world).track else f"The {card.name}"
         stakes = f"{check}, or {mishaps.complication(world, who).failure}"
 
-        def typed(text: str) -> Command:
-            return commands.FaceComplication(who=who, roll=typed_roll(text))
-
-        return Question(
+        question = roll_question(
             f"Complication for {crews.name(world, who)}",
             f"{why}: {world.cast[who].name} rolls {stakes} · {odds_text.of_trait(check)}",
-            [Option("Roll", commands.FaceComplication(who=who, roll=AUTO), ENTER)],
-            typed,
-            urgent=True,
-            chips=assumed_chips(world.cast[who], [check.name]),
+            lambda given: commands.FaceComplication(who=who, roll=given),
         )
+        return replace(question, chips=assumed_chips(world.cast[who], [check.name]))
 
     def build(self) -> None:
         do = self.controller.do
@@ -115,9 +109,7 @@ class ChasePanel(ScenePanel):
         self.body.setLayout(down(*parts, spacing=3, margins=(10, 0, 10, 9)))
 
     def refresh(self) -> None:
-        world = self.world
-        scene = world.fight.scenes[self.key]
-        assert isinstance(scene, Chase)
+        world, scene = self.world, self.scene(Chase)
         laid = chase_rules(world).track and not scene.over
         self._head(scene)
         for each in (self.track, self._figures, *self._buttons.values()):

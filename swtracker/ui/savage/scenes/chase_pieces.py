@@ -47,17 +47,6 @@ class ChaseCard(Piece):
 
 
 @dataclass(frozen=True)
-class Cell(Piece):
-    """The ground of one place in the dogfight grid."""
-
-    def size(self) -> QSize:
-        return QSize()
-
-    def paint(self, painter: QPainter, rect: QRect) -> None:
-        glyphs.box(painter, rect, px(8), "field", "line")
-
-
-@dataclass(frozen=True)
 class TrackEnd(Piece):
     label: str
     height: int

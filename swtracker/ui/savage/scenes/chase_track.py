@@ -13,11 +13,12 @@ from swtracker.games.savage.rules.chase_tables import GRID_SIDE
 from swtracker.games.savage.scenes.chase.overrides import ExtendTrack
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.handlers import Act, Call, Doer
+from swtracker.ui.kit.marks import Ground
 from swtracker.ui.kit.pieces import Piece, Text
 from swtracker.ui.kit.sheet import Placed, Sheet
 from swtracker.ui.kit.sheet_view import SheetView
 from swtracker.ui.kit.theme import px
-from swtracker.ui.savage.scenes.chase_pieces import Cell, ChaseCard, Token, TrackEnd
+from swtracker.ui.savage.scenes.chase_pieces import ChaseCard, Token, TrackEnd
 
 _CARD_HEIGHT, _END, _NARROWEST, _OCCUPIED = 72, 24, 42, 132
 _WAYS: dict[int, Way] = {
@@ -148,7 +149,7 @@ class TrackView(SheetView):
             for column, spot in enumerate(row):
                 zone = QRect(column * width, top - px(4), width, bottom - top + px(8))
                 self._zones[spot.number] = zone
-                sheet.placed.insert(0, Placed(zone.adjusted(px(2), 0, -px(2), 0), Cell()))
+                sheet.placed.insert(0, Placed(zone.adjusted(px(2), 0, -px(2), 0), Ground()))
             sheet.height = bottom + px(11)
 
     def _under(self, point: QPoint) -> tuple[int | Token, QRect] | None:

@@ -94,7 +94,7 @@ class HazardPanel(ScenePanel):
     def _roll_entries(self) -> list[Entry]:
         return [
             Entry("The tracker rolls", self._command(AUTO)),
-            Entry("Type what was rolleds", self._command(ASK)),
+            Entry("Type what was rolled", self._command(ASK)),
         ]
 
     def _who_entries(self) -> list[Entry]:

@@ -47,8 +47,7 @@ class InterludePanel(parts.SheetPanel):
         return Question("Who has a story?", "Each storyteller draws a card for its theme.", [draw])
 
     def refresh(self) -> None:
-        world = self.world
-        scene = scene_queries.find(world, self.key, Interlude)
+        world, scene = self.world, self.scene(Interlude)
         self.set_heading(parts.caption(scene.name, "Each story that is told earns a Benny"))
         everyone = Chip("Draw for everyone", act=interlude.DrawTales(scene=self.key))
         self.set_corner(*[everyone] * any(each.id not in scene.tales for each in world.heroes))

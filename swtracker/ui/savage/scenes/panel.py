@@ -1,27 +1,38 @@
 """The panel of one scene or tool."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from swtracker.core.commands import Command
+from swtracker.games.savage.model.scene import Scene
 from swtracker.games.savage.model.scenes import AnyScene
 from swtracker.games.savage.model.world import World
 from swtracker.games.savage.scenes.commands import NameScene
+from swtracker.games.savage.stats import scene_queries
+from swtracker.ui.controller import CampaignController
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.handlers import Act, Call
 from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.menus import Entry
-from swtracker.ui.kit.name_box import NameBox
 from swtracker.ui.kit.pieces import Chip, Piece
 from swtracker.ui.kit.theme import px
 from swtracker.ui.kit.title_bar import TitleBar
 from swtracker.ui.question import Question
 from swtracker.ui.savage.selection import Selection
 
+S = TypeVar("S", bound=Scene)
 Start = Callable[[AnyScene], Act]
 """Gives the act that starts a scene now or, in Prep, adds it to an encounter."""
+
+
+def naming_entry(
+    controller: CampaignController, name: str, make: Callable[[str], Command]
+) -> Entry:
+    return Entry("Rename…", Call(controller.ask_name, "Name this scene", name, "Rename", make))
 
 
 class ScenePanel(QWidget):
@@ -70,6 +81,9 @@ class ScenePanel(QWidget):
     def world(self) -> World:
         return self.selection.world
 
+    def scene(self, kind: type[S]) -> S:
+        return scene_queries.find(self.world, self.key, kind)
+
     def set_heading(self, *pieces: Piece) -> None:
         self._bar.set_heading(self._bar.title, *pieces)
 
@@ -84,18 +98,8 @@ class ScenePanel(QWidget):
         self.tool_wanted.emit(kind)
 
     def rename_entry(self) -> Entry:
-        return Entry("Rename…", Call(self._ask_name))
-
-    def _ask_name(self) -> None:
-        controller, key = self.controller, self.key
-        name = self.world.fight.scenes[key].name
-        NameBox(
-            self.window(),
-            "Name this scene",
-            name,
-            "Rename",
-            lambda new: controller.do(NameScene(scene=key, name=new)),
-        ).show()
+        key, name = self.key, self.scene(Scene).name
+        return naming_entry(self.controller, name, lambda new: NameScene(scene=key, name=new))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

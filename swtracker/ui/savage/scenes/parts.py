@@ -10,7 +10,7 @@ from swtracker.core.commands import Command
 from swtracker.core.events import spelled
 from swtracker.core.prompts import ASK, AUTO, USUAL, Given
 from swtracker.core.wording import signed
-from swtracker.core.words import Words
+from swtracker.core.words import read_whole
 from swtracker.games.savage.dice.checks import TraitCheck
 from swtracker.games.savage.dice.traits import ATTRIBUTES, LINKED
 from swtracker.games.savage.model.combatant import Combatant
@@ -69,7 +69,7 @@ class SheetPanel(ScenePanel):
         show(self._view, blocks, below=6)
 
 
-def setter(key: str, field: str) -> Callable[[Any], Act]:
+def setter(key: str, field: str) -> Callable[[Any], Command]:
     return lambda value: SetScene(scene=key, changes={field: value})
 
 
@@ -159,9 +159,7 @@ def opposed_question(title: str, detail: str, make: Callable[[Given, Given], Com
 
 
 def _both(text: str) -> tuple[Given, Given]:
-    words = Words(text)
-    ours, theirs = both_rolls(words)
-    words.end()
+    ours, theirs = read_whole(text, both_rolls)
     if len(ours.values) == 2 and ours.kind == "total" and theirs == USUAL:
         ours, theirs = (ours.but(values=(total,)) for total in ours.values)
     return ours, theirs

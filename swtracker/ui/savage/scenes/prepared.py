@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
+from swtracker.core.commands import Command
 from swtracker.games.savage.model.encounter import Encounter
 from swtracker.games.savage.model.scenes import AnyScene
 from swtracker.games.savage.prep.prepared_scenes import PrepareScene, UnprepareScene
 from swtracker.games.savage.scenes import registry
 from swtracker.ui.controller import CampaignController
-from swtracker.ui.kit.handlers import Act, Call
+from swtracker.ui.kit.handlers import Call
 from swtracker.ui.kit.menus import Entry
-from swtracker.ui.kit.name_box import NameBox
 from swtracker.ui.kit.pieces import Chip, Piece
 from swtracker.ui.kit.sheet_view import SheetView
 from swtracker.ui.savage.odds_of_task import finishing_chip
 from swtracker.ui.savage.scenes.kinds import SCENE_KINDS
+from swtracker.ui.savage.scenes.panel import naming_entry
 from swtracker.ui.savage.selection import Selection
 
 
@@ -49,19 +50,15 @@ class PreparedScenes(SheetView):
     def _changes(self, key: str, scene: AnyScene) -> list[Entry]:
         encounter = self._key
 
-        def keep(new: AnyScene) -> Act:
+        def keep(new: AnyScene) -> Command:
             return PrepareScene(encounter=encounter, scene=new, instead_of=key)
 
-        def rename(name: str) -> bool:
-            return self._controller.do(keep(scene.but(name=name)))
-
-        def ask_name() -> None:
-            NameBox(self.window(), "Name this scene", scene.name, "Rename", rename).show()
+        rename = naming_entry(self._controller, scene.name, lambda name: keep(scene.but(name=name)))
 
         panels = (each.panel for each in SCENE_KINDS if each.kind == scene.kind)
         revise = next((each.edit_act(self._selection, scene, keep) for each in panels), None)
         return [
             Entry(registry.rules_of(scene).outline(scene) or scene.noun),
-            Entry("Edit…", revise) if revise else Entry("Rename…", Call(ask_name)),
+            Entry("Edit…", revise) if revise else rename,
             Entry("Remove", UnprepareScene(encounter=encounter, scene=key)),
         ]

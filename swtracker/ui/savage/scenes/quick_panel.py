@@ -62,8 +62,7 @@ class QuickPanel(parts.SheetPanel):
         )
 
     def refresh(self) -> None:
-        world = self.world
-        scene = scene_queries.find(world, self.key, Quick)
+        world, scene = self.world, self.scene(Quick)
         suggested = quick.suggestions(world, scene)
         self.set_heading(parts.caption(scene.name, listed(suggested, "or")))
         self.set_corner(Chip("Change", caret=True, menu=Call(self._changes, scene)))

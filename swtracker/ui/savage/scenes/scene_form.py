@@ -1,6 +1,6 @@
 """A small window that sets a scene up, without blocking the main one."""
 
-from PySide6.QtWidgets import QApplication, QLayout
+from PySide6.QtWidgets import QLayout
 
 from swtracker.core.refusal import Refused
 from swtracker.games.savage.combat.arrivals import checked_name
@@ -23,13 +23,15 @@ class SceneForm(FormWindow):
     about_one_campaign = True
 
     def __init__(self, selection: Selection, scene: AnyScene, verb: str, start: Start) -> None:
-        windows = QApplication.topLevelWidgets()
-        main = next((w for w in windows if vars(w).get("controller") is selection.controller), None)
-        super().__init__(main, scene.noun)
+        super().__init__(selection.controller.window, scene.noun)
         self.selection, self._start, self._verb = selection, start, verb
         self._name = self.field("Name", "Name, if you want one", scene.name)
         self._name.setMinimumWidth(px(470))
         self._outline = SheetView("Outline", selection.controller.do)
+
+    @classmethod
+    def ask(cls, selection: Selection, scene: AnyScene, verb: str, start: Start) -> None:
+        cls(selection, scene, verb, start).show()
 
     def field(self, name: str, placeholder: str, text: str = "") -> Field:
         field = Field(name, placeholder)

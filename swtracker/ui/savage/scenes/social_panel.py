@@ -63,7 +63,7 @@ class SocialPanel(ScenePanel):
         self.body.setLayout(down(self._view, self._roll_bar, spacing=0))
 
     def refresh(self) -> None:
-        scene = scene_queries.find(self.world, self.key, Social)
+        scene = self.scene(Social)
         now = len(scene.exchanges) + 1
         self.set_heading(parts.caption(scene.name, "A trial" * scene.trial))
         self.set_corner(Chip("Change", caret=True, menu=Call(self._changes, scene)))

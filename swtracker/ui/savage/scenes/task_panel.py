@@ -33,11 +33,6 @@ from swtracker.ui.savage.scenes.task_form import TaskForm
 from swtracker.ui.savage.selection import Selection
 
 
-def _open_form(selection: Selection, task: Task, verb: str, start: Start) -> None:
-
-    TaskForm(selection, task, verb, start).show()
-
-
 def _attempt(key: str, task: Task, who: str, skill: str, given: Given) -> Command:
     """Their own roll or, if that is their part, their Support."""
     if lead := part_of(task, who).helps:
@@ -87,12 +82,12 @@ class TaskPanel(parts.SheetPanel):
             GAP,
             *(entry(f"For all {heroes} heroes", size) for size in party),
             GAP,
-            Entry("Custom, or in stages…", Call(_open_form, selection, usual, "Add", start)),
+            Entry("Custom, or in stages…", Call(TaskForm.ask, selection, usual, "Add", start)),
         ]
 
     @classmethod
     def edit_act(cls, selection: Selection, scene: AnyScene, start: Start) -> Act | None:
-        return Call(_open_form, selection, scene, "Save", start)
+        return Call(TaskForm.ask, selection, scene, "Save", start)
 
     @classmethod
     def question(cls, selection: Selection, key: str) -> Question | None:
@@ -119,7 +114,7 @@ class TaskPanel(parts.SheetPanel):
         )
 
     def refresh(self) -> None:
-        task = scene_queries.find(self.world, self.key, Task)
+        task = self.scene(Task)
         penalty = signed(task.modifier) if task.modifier else ""
         self.set_heading(parts.caption(task.name, rules.size_name(self.world, task), penalty))
         self.set_corner(Chip("Change", caret=True, menu=Call(self._changes, task)))
@@ -201,7 +196,7 @@ class TaskPanel(parts.SheetPanel):
         return [
             Entry(
                 "Name, stages and rounds…",
-                Call(_open_form, self.selection, task, "Save", self._revision),
+                Call(TaskForm.ask, self.selection, task, "Save", self._revision),
             ),
             Entry("Modifier", children=penalties),
             Entry(more, parts.setter(key, "rounds")(task.rounds + 1)),

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QPainter
 
 from swtracker.core.commands import Command
-from swtracker.core.words import Words
+from swtracker.core.words import read_whole
 from swtracker.games.savage.model.clock import DAY, FIRST_MORNING, HOUR
 from swtracker.games.savage.model.combatant import Combatant
 from swtracker.games.savage.scenes import durations
@@ -76,10 +76,7 @@ class TimePanel(ScenePanel):
         return self._terms.but(minutes=minutes)
 
     def _typed(self, text: str) -> Command:
-        words = Words(text)
-        minutes = read_span(words)
-        words.end()
-        return self._pass(minutes)
+        return self._pass(read_whole(text, read_span))
 
     def _set(self, name: str, value: object) -> None:
         self._terms = self._terms.but(**{name: value})

@@ -8,11 +8,10 @@ from PySide6.QtGui import QPainter
 
 from swtracker.core.commands import Command
 from swtracker.core.wording import counted
-from swtracker.core.words import Words
+from swtracker.core.words import read_whole
 from swtracker.games.savage.model.journey import MOST_MILES, Journey
 from swtracker.games.savage.scenes import durations
 from swtracker.games.savage.scenes.travel import commands, rules, tables
-from swtracker.games.savage.stats import scene_queries
 from swtracker.games.savage.verbs.travel import read_miles
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.grid import MARGIN, Push
@@ -90,9 +89,7 @@ class TravelPanel(ScenePanel):
         return None if self._journey.over else onward
 
     def _typed_miles(self, text: str) -> Command:
-        words = Words(text.replace(",", ""))
-        miles = read_miles(words)
-        words.end()
+        miles = read_whole(text.replace(",", ""), read_miles)
         return commands.ReviseJourney(scene=self.key, miles=miles)
 
     def _set_auto(self, on: bool) -> None:
@@ -100,7 +97,7 @@ class TravelPanel(ScenePanel):
         self.refresh()
 
     def refresh(self) -> None:
-        self._journey = journey = scene_queries.find(self.world, self.key, Journey)
+        self._journey = journey = self.scene(Journey)
         self.set_heading(Text(journey.name, "muted", 13, wraps=False))
         tip = "Hazard and healing rolls are made without asking for the players' dice"
         self.set_corner(

@@ -32,9 +32,8 @@ _MOST_CHIPS = 2
 
 
 class Scenes:
-    def __init__(self, selection: Selection, window: QWidget) -> None:
+    def __init__(self, selection: Selection) -> None:
         self._selection, self._controller = selection, selection.controller
-        self._window = window
         stacked = {"Turn": 1, SCENES: 8}
         self.workspace = Workspace(
             SCENES,
@@ -119,11 +118,10 @@ class Scenes:
         self._controller.workspace_wanted.emit(SCENES)
 
     def _pick(self) -> None:
-        middle = self._window.mapToGlobal(self._window.rect().center())
-        over = self._window.geometry().contains(QCursor.pos())
-        pop_up(
-            self._window, QCursor.pos() if over else middle, self.new_entries(), self._controller.do
-        )
+        window, mouse = self._controller.window, QCursor.pos()
+        middle = window.mapToGlobal(window.rect().center())
+        at = mouse if window.geometry().contains(mouse) else middle
+        pop_up(window, at, self.new_entries(), self._controller.do)
 
     def _close_entries(self) -> list[Entry]:
         scenes = self._selection.world.fight.scenes
