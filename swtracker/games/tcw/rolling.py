@@ -209,9 +209,4 @@ class PoolChance(Command):
             raise Refused("The chance needs a Hit Target, such as ht 2")
         chance = pool.chance(needed)
         table.step("odds").conclude({"success": float(chance)})
-        table.tell(
-            "{chance:.1%} to reach HT {needed}",
-            f"{pool}: exactly {chance}",
-            chance=float(chance),
-            needed=needed,
-        )
+        table.tell(f"{float(chance):.1%} to reach HT {needed}", f"{pool}: exactly {chance}")

@@ -72,9 +72,8 @@ class RollDock(SheetDock[P]):
         super().__init__(title, picks, snug=True)
 
     def build(self) -> None:
-        self.button = Button("Roll")
+        self.button = Button("Roll", clicked=self._press)
         self.button.show_key_of(self._action_id)
-        self.button.clicked.connect(self._press)
         self.field = Field("Real dice", self._hint)
         self.field.submitted.connect(self._submit)
         self.field.offer_button("Use these dice")

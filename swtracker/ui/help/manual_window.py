@@ -11,7 +11,7 @@ from swtracker.ui.help.manual_page import ManualPage
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.field import Field
-from swtracker.ui.kit.layouts import across, down
+from swtracker.ui.kit.layouts import across, down, widget_of
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.row_list import RowList
 from swtracker.ui.kit.sheet import Sheet
@@ -51,12 +51,10 @@ class ManualWindow(Dialog):
         self.page = ManualPage()
         self.page.followed.connect(self._follow)
         self.search.submitted.connect(self.page.setFocus)
-        self._back = Button("Back")
-        self._back.clicked.connect(self._go_back)
+        self._back = Button("Back", clicked=self._go_back)
         QShortcut(QKeySequence.StandardKey.Back, self, self._back.click)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
-        side = QWidget()
-        side.setLayout(down(across(self.search, self._back), self.list))
+        side = widget_of(down(across(self.search, self._back), self.list))
         side.setFixedWidth(px(250))
         self.setLayout(across(side, self.page, spacing=10, margins=(10,) * 4))
         self.resize(min(px(1120), parent.width()), min(px(760), parent.height() * 7 // 8))

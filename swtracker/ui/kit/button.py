@@ -1,5 +1,6 @@
 """A button that shows its key."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -16,7 +17,13 @@ Kind = Literal["plain", "primary", "flat"]
 
 class Button(QAbstractButton):
     def __init__(
-        self, label: str = "", key: str = "", kind: Kind = "plain", glyph: str = ""
+        self,
+        label: str = "",
+        key: str = "",
+        kind: Kind = "plain",
+        glyph: str = "",
+        *,
+        clicked: Callable[..., object] | None = None,
     ) -> None:
         super().__init__()
         self.label, self.key, self.kind, self.glyph = "", key, kind, glyph
@@ -27,6 +34,8 @@ class Button(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.relabel(label, key, kind)
+        if clicked:
+            self.clicked.connect(clicked)
 
     def relabel(self, label: str, key: str = "", kind: Kind | None = None) -> None:
         if (label, key, kind or self.kind) != (self.label, self.key, self.kind):

@@ -59,3 +59,9 @@ def down(
     layout = QVBoxLayout()
     _filled(layout, parts, spacing, QMargins(*margins))
     return layout
+
+
+def widget_of(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget

@@ -54,18 +54,12 @@ class ShowSquads(Command):
 
     def run(self, table: Table) -> None:
         world = table.state
-        table.tell(
-            "Game {games}, round {round}" if world.round else "Between games",
-            games=world.games,
-            round=world.round,
-        )
+        table.tell(f"Game {world.games}, round {world.round}" if world.round else "Between games")
         for squad in world.squads.values():
             table.tell(squad.name, f"Lockers: {', '.join(_stored(squad)) or 'empty'}")
             for each in world.members(squad.id):
                 table.tell(
-                    "> {name}" if each.id == world.active else "  {name}",
-                    summary(each),
-                    name=each.name,
+                    f"> {each.name}" if each.id == world.active else f"  {each.name}", summary(each)
                 )
 
 
@@ -78,6 +72,6 @@ class ShowChart(Command):
 
     def run(self, table: Table) -> None:
         chart = tables.chart(self.word)
-        table.tell("{chart}, {dice}", chart.note, chart=chart.title, dice=chart.dice)
+        table.tell(f"{chart.title}, {chart.dice}", chart.note)
         for roll, entry in enumerate(chart.entries, chart.first):
-            table.tell("{roll} {entry}", entry.effect, roll=roll, entry=entry.name)
+            table.tell(f"{roll} {entry.name}", entry.effect)

@@ -223,16 +223,9 @@ class ShowEncounters(Command):
         world = table.state
         if self.encounter:
             encounter = find(world, self.encounter)
-            table.tell(
-                "{encounter}, in {light} light",
-                encounter.notes,
-                encounter=encounter.name,
-                light=encounter.light,
-            )
+            table.tell(f"{encounter.name}, in {encounter.light} light", encounter.notes)
             for number, group in enumerate(groups(world, encounter).values(), 1):
-                table.tell(
-                    "{number}. {group}", ", ".join(remarks(group)), number=number, group=group.title
-                )
+                table.tell(f"{number}. {group.title}", ", ".join(remarks(group)))
             for reminder in encounter.reminders.values():
                 table.tell(f"{reminder.when}: {reminder.text}")
             for scene in encounter.scenes.values():

@@ -108,12 +108,7 @@ class ShowWealth(Command):
         if not table.state.heroes:
             raise Refused("There are no heroes in the fight")
         for each in table.state.heroes:
-            table.tell(
-                "{name}: {text}",
-                f"Usually {text(usual(each))}",
-                name=each.name,
-                text=text(current(each)),
-            )
+            table.tell(f"{each.name}: {text(current(each))}", f"Usually {text(usual(each))}")
 
 
 class SetWealth(Command):

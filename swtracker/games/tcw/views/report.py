@@ -48,11 +48,6 @@ class ShowCharacters(Command):
     def run(self, table: Table) -> None:
         world = table.state
         left = world.throw.left if world.throw else 0
-        table.tell(
-            "Scene {scene}, round {round}; {left} Momentum to spend",
-            scene=world.scene,
-            round=world.round,
-            left=left,
-        )
+        table.tell(f"Scene {world.scene}, round {world.round}; {left} Momentum to spend")
         for each in world.characters.values():
             table.tell(each.name, summary(each))

@@ -66,11 +66,10 @@ class ItemForm(QWidget):
         for place, button in enumerate((self._define, self._same)):
             button.clicked.connect(partial(self._to_rule, place))
         self._remove, self._done = Button("Remove"), Button()
-        self._cancel = Button("Close", "Esc")
+        self._cancel = Button("Close", "Esc", clicked=self.dismiss)
         self._add_effect.clicked.connect(self._show_effects)
         self._remove.clicked.connect(self._remove_item)
         self._done.clicked.connect(self._submit)
-        self._cancel.clicked.connect(self.dismiss)
         self._name.textChanged.connect(self._show_applied)
         space, buttons = QWidget(), (self._remove, self._cancel, self._done)
         foot = ButtonRows(

@@ -140,8 +140,7 @@ class PastingWindow(RowWindow):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.sectionResized.connect(self.read.resizeRowsToContents)
         self.read.setAccessibleName("As it was read")
-        paste = Button("Paste")
-        paste.clicked.connect(self.text.paste)
+        paste = Button("Paste", clicked=self.text.paste)
         self._effects = MenuButton(
             "Give this line an effect", self._effect_entries, self.message.do
         )

@@ -45,8 +45,7 @@ class ListWindow(Dialog):
         return world_of(self.controller)
 
     def lay_out(self, *tools: Part) -> None:
-        close = Button("Close")
-        close.clicked.connect(self.accept)
+        close = Button("Close", clicked=self.accept)
         foot = across(self.message, close)
         self.setLayout(down(self._area, *tools, foot, spacing=8, margins=(14,) * 4))
         self.controller.changed.connect(self.refresh)
@@ -84,9 +83,8 @@ class ListWindow(Dialog):
         self._area.verticalScrollBar().setValue(scrolled)
 
     def button(self, label: str, name: str, make: Callable[[], Command]) -> Button:
-        button = Button(label)
+        button = Button(label, clicked=lambda: self.do(make()))
         button.setAccessibleName(name)
-        button.clicked.connect(lambda: self.do(make()))
         return button
 
 

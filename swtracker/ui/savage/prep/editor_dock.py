@@ -13,7 +13,7 @@ from swtracker.ui.kit import picture
 from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.forms import CheckBox, Label
 from swtracker.ui.kit.handlers import Act
-from swtracker.ui.kit.layouts import across, down
+from swtracker.ui.kit.layouts import across, down, widget_of
 from swtracker.ui.kit.menu_button import MenuButton
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Text
@@ -63,10 +63,8 @@ class EditorDock(Dock):
         self._wild_card.edited.connect(lambda on: self._set(wild_card=on))
         self._vehicle.edited.connect(lambda on: self._set(vehicle=Vehicle() if on else None))
         kinds = down(self._wild_card, self._vehicle, spacing=0)
-        page = QWidget()
         head = across(editor.portrait, editor.name, kinds, spacing=8)
-        page.setLayout(down(head, editor, margins=(10, 0, 10, 10)))
-        self._area = scrolling(page)
+        self._area = scrolling(widget_of(down(head, editor, margins=(10, 0, 10, 10))))
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self._nothing = _empty_page(new, imports, editing)
         self.body.setLayout(down(self._area, self._nothing, margins=(1, 0, 1, 4)))
@@ -124,6 +122,4 @@ def _empty_page(new: Entries, imports: Entries, editing: Editing) -> QWidget:
     hint = "Select a stat block in the library, paste one, or drop a file on the window."
     words = (Label("Bring in a foe", "title"), Label(hint, "muted", wrap=True))
     buttons = (MenuButton("New", new, editing.do), MenuButton("Import", imports, editing.do))
-    page = QWidget()
-    page.setLayout(down(None, *words, across(*buttons, None), None, margins=(24, 0, 24, 4)))
-    return page
+    return widget_of(down(None, *words, across(*buttons, None), None, margins=(24, 0, 24, 4)))

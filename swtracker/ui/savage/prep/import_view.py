@@ -9,7 +9,7 @@ from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.handlers import Call
 from swtracker.ui.kit.keys import key_name
-from swtracker.ui.kit.layouts import across, down
+from swtracker.ui.kit.layouts import across, down, widget_of
 from swtracker.ui.kit.long_list import LongList
 from swtracker.ui.kit.marks import Progress
 from swtracker.ui.kit.pieces import Text
@@ -42,8 +42,7 @@ class ImportView(QWidget):
         self._progress = SheetView("Progress", do)
         self.list = LongList("Stat blocks found", do, self._arrange_row)
         self._ticks = SheetView("Ticks", do)
-        self._side = QWidget()
-        self._side.setLayout(down(self._ticks, self.list, spacing=2))
+        self._side = widget_of(down(self._ticks, self.list, spacing=2))
         self._side.setMinimumWidth(px(150))
         self._remarks, self._choices = (
             SheetView("Import remarks", do),

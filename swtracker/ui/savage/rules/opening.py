@@ -32,9 +32,8 @@ class OwnRules:
         """Prep and this page, each with a button that leads to the other."""
 
         def button(label: str, goal: str, tip: str = "") -> list[QWidget]:
-            made = Button(label)
+            made = Button(label, clicked=lambda: self._controller.workspace_wanted.emit(goal))
             made.setToolTip(tip)
-            made.clicked.connect(lambda: self._controller.workspace_wanted.emit(goal))
             return [made]
 
         there = partial(button, TITLE, TITLE, "Your own Edges, house rules and packs")

@@ -33,8 +33,7 @@ class PacksDock(Dock):
         self._page, do = page, page.controller.do
         self._sheet, listing = SheetView("Packs", do), QWidget()
         listing.setLayout(down(self._sheet, None))
-        self._export = Button("Export…")
-        self._export.clicked.connect(lambda: ExportWindow(page).show())
+        self._export = Button("Export…", clicked=lambda: ExportWindow(page).show())
         buttons = across(
             MenuButton("Add a pack", self._sources, do), self._export, None, margins=(10, 0, 10, 6)
         )

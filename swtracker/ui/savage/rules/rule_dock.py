@@ -20,7 +20,7 @@ from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.forms import Label
 from swtracker.ui.kit.handlers import Call
-from swtracker.ui.kit.layouts import across, down
+from swtracker.ui.kit.layouts import across, down, widget_of
 from swtracker.ui.kit.menu_button import MenuButton
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.kit.sheet_view import SheetView, scrolling
@@ -43,23 +43,17 @@ class RuleDock(Dock):
             keep = Call(self._keep_text, field, key)
             field.submitted.connect(partial(do, keep))
             field.editingFinished.connect(partial(do, keep))
-        self._copy, self._reset, self._give = (
-            Button("Copy…"),
-            Button("Reset"),
-            Button("Give it to them"),
-        )
+        self._copy, self._reset = Button("Copy…"), Button("Reset")
         self._copy.clicked.connect(lambda: starting.ask_new(page, page.section, self._row["name"]))
         self._reset.clicked.connect(
             lambda: do(own_rules.ResetRow(section=page.section, id=page.id))
         )
-        self._give.clicked.connect(lambda: do(own_rules.GiveWeapon(id=page.id)))
+        self._give = Button("Give it to them", clicked=lambda: do(own_rules.GiveWeapon(id=page.id)))
         self._as_text = Button("Edit as text…")
         self._as_text.clicked.connect(lambda: ask_row(page.controller, page.section, page.id))
         self._fault, self._users = Label(style="error", wrap=True), Label(style="muted", wrap=True)
         self._sheet = SheetView("Sentences", do)
-        sentences = QWidget()
-        sentences.setLayout(down(self._sheet, None))
-        self._area = scrolling(sentences)
+        self._area = scrolling(widget_of(down(self._sheet, None)))
         head = down(
             across(self.name, self._as_text, self._copy, self._reset),
             self._summary,
@@ -233,8 +227,6 @@ def _empty_page(page: RulesPage) -> QWidget:
     )
     new = MenuButton("Add a rule", lambda: starting.new_entries(page), page.controller.do)
     texts = (Label("Play by your own rules", "title"), Label(hint, "muted", wrap=True))
-    widget = QWidget()
-    widget.setLayout(
+    return widget_of(
         down(None, *texts, across(new, None), None, spacing=10, margins=(60, 0, 60, 40))
     )
-    return widget

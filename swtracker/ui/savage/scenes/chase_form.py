@@ -1,6 +1,6 @@
 """A small window for the line-up of a prepared chase: who starts where, and aboard what."""
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout
 
 from swtracker.games.savage.combat.arrivals import LONGEST_NAME
 from swtracker.games.savage.model.chase import Chase
@@ -13,7 +13,7 @@ from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dialog import Dialog
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.forms import ComboBox, form
-from swtracker.ui.kit.layouts import across, down
+from swtracker.ui.kit.layouts import across, down, widget_of
 from swtracker.ui.kit.sheet_view import scrolling
 from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.scenes.panel import Start
@@ -46,10 +46,8 @@ class LineupForm(Dialog):
         self._mode.edited.connect(lambda mode: self._save(self._scene.but(mode=mode)))
         self._rows: dict[str, tuple[ComboBox, ComboBox]] = {}
         names = dict.fromkeys((*self._sides, *(each.name for each in scene.lineup)))
-        rows = QWidget()
-        rows.setLayout(form([self._mode, *map(self._add_row, names)]))
-        done = Button("Done", "Esc", "primary")
-        done.clicked.connect(self.accept)
+        rows = widget_of(form([self._mode, *map(self._add_row, names)]))
+        done = Button("Done", "Esc", "primary", clicked=self.accept)
         self._name = Field("Name", "Name the chase, if you like")
         self._name.setText(scene.name)
         self._name.setMaxLength(LONGEST_NAME)

@@ -40,15 +40,15 @@ class HazardPanel(ScenePanel):
         self._view = SheetView("Who faces it", self.controller.do)
         self._go = Button("Start", kind="primary")
         self._go.clicked.connect(lambda: self.controller.do(self._command(USUAL)))
-        rolls = MenuButton("Roll now", self._roll_entries, self.controller.do)
+        self._rolls = MenuButton("Roll now", self._roll_entries, self.controller.do)
         self._end = Button("End it")
         self._end.clicked.connect(
             lambda: self.controller.do(EndHazard(whom=self._whom(), hazard=self._hazard.key))
         )
         self._hint = SheetView("Next step", self.controller.do)
-        row = across(self._go, rolls, self._end, self._hint, margins=(MARGIN, 8, MARGIN, 10))
+        row = across(self._go, self._rolls, self._end, self._hint, margins=(MARGIN, 8, MARGIN, 10))
         row.setStretch(3, 1)
-        self._rolls = rolls
+
         self.body.setLayout(down(self._top, self._view, row, spacing=0))
 
     def refresh(self) -> None:

@@ -173,8 +173,7 @@ class OpposedRollBar(QWidget):
     ) -> None:
         super().__init__()
         self._controller, self._make = controller, make
-        self.button = Button("Roll")
-        self.button.clicked.connect(self._submit)
+        self.button = Button("Roll", clicked=self._submit)
         self.field = Field(name, "or the totals: 7 vs 5")
         self.field.setFixedWidth(px(160))
         self.field.submitted.connect(self._submit)

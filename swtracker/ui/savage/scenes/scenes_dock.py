@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from swtracker.games.savage.scenes.commands import CloseScene
 from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.handlers import Act, Call
-from swtracker.ui.kit.layouts import down
+from swtracker.ui.kit.layouts import down, widget_of
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.sheet_view import scrolling
 from swtracker.ui.kit.tab_order import enter
@@ -32,9 +32,7 @@ class ScenesDock(Dock):
         self._tools: list[str] = []
         self._tiles = Tiles(selection, entry)
         self._stack = down(self._tiles)
-        content = QWidget()
-        content.setLayout(self._stack)
-        self._area = scrolling(content)
+        self._area = scrolling(widget_of(self._stack))
         self.body.setLayout(down(self._area))
         selection.changed.connect(self._follow)
 

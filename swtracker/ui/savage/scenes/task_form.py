@@ -33,9 +33,8 @@ class StageRow(QWidget):
         self.tokens = window.spin_box("Tokens", 1, MOST_TOKENS, stage.tokens)
         hint = "Any skill, or such as Repair, Electronics"
         self._skills = window.field("Skills", hint, ", ".join(stage.skills))
-        self.remove = Button(glyph="cross", kind="flat")
+        self.remove = Button(glyph="cross", kind="flat", clicked=lambda: window.drop(self))
         self.remove.setAccessibleName("Remove this stage")
-        self.remove.clicked.connect(lambda: window.drop(self))
         self.setLayout(
             across(Label("Tokens", "muted"), self.tokens, self._skills, self.remove, spacing=8)
         )
@@ -53,17 +52,15 @@ class TaskForm(SceneForm):
         self._modifier = self.spin_box("Modifier", -99, 99, task.modifier)
         self._stages: list[StageRow] = []
         self._stack = down()
-        self._more = Button("Add a stage", glyph="plus")
-        self._more.clicked.connect(lambda: self._add(Stage(tokens=2)))
+        self._more = Button("Add a stage", glyph="plus", clicked=lambda: self._add(Stage(tokens=2)))
         for stage in task.stages:
             self._add(stage)
         sizes = []
         for name, size in tables.EDITIONS[selection.world.game].presets.items():
             sizes.append(Button(name.title()))
             sizes[-1].clicked.connect(lambda _=False, size=size: self._resize(size))
-        party = Button("Whole party")
+        party = Button("Whole party", clicked=self._fit_party)
         party.setToolTip("One token for each hero in each round")
-        party.clicked.connect(self._fit_party)
         rounds, modifier = Label("Rounds", "muted"), Label("Modifier", "muted")
         self.show_rows(
             across(*sizes, party, None),

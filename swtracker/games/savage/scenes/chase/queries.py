@@ -16,12 +16,7 @@ def _tell_distance(table: Table, names: str, *pair: str) -> None:
     distance = gap * position.increment(chase)
     notes = [f"{world.cast[who].name} is not placed, and counts as on card 1" for who in unplaced]
     table.step("range").conclude({"range": distance, "gap": gap})
-    table.tell(
-        "{names}: Range {distance}",
-        " · ".join((f"{counted(gap, 'card')} apart", *notes)),
-        names=names,
-        distance=distance,
-    )
+    table.tell(f"{names}: Range {distance}", " · ".join((f"{counted(gap, 'card')} apart", *notes)))
 
 
 def _tell_band(table: Table, names: str, who: str, other: str) -> None:
@@ -32,12 +27,7 @@ def _tell_band(table: Table, names: str, who: str, other: str) -> None:
     ahead = together or position.has_advantage(world, who, other)
     table.step("range").conclude({"range": band or None, "advantage": ahead})
     bar = "" if together else chase_attacks.no_advantage(world, who, other)
-    table.tell(
-        "{names}: {band} range" if band else "{names}: out of range",
-        bar,
-        names=names,
-        band=band.title(),
-    )
+    table.tell(f"{names}: {band.title()} range" if band else f"{names}: out of range", bar)
 
 
 class ShowChase(Command):
@@ -51,9 +41,7 @@ class ShowChase(Command):
         chase = running(world)
         if not chase_rules(world).track:
             names = listed((world.cast[who].name for who in movers(world)), most=30)
-            table.tell(
-                "{chase}, round {round}: {names}", chase=chase.title, round=chase.round, names=names
-            )
+            table.tell(f"{chase.title}, round {chase.round}: {names}")
             return
         for number, card in enumerate(chase.cards, 1):
             here = crews.everyone(world, [who for who in movers(world) if chase.at[who] == number])

@@ -80,7 +80,7 @@ class ShowClock(Command):
         return "the time, and what is coming"
 
     def run(self, table: Table) -> None:
-        table.tell("It is {moment}", moment=durations.moment(table.state.clock))
+        table.tell(f"It is {durations.moment(table.state.clock)}")
         for each, item in schedule.coming(table.state):
             when = f"in {durations.span(item.wait)}" if item.wait else "now"
-            table.tell("{name}: {item}", when, name=each.name, item=item.label)
+            table.tell(f"{each.name}: {item.label}", when)

@@ -78,4 +78,4 @@ class PlanJourney(Command):
     def run(self, table: Table) -> None:
         for mode in tables.MODES.values():
             time = rules.duration(self.miles, mode.miles)
-            table.tell("{mode}: {time}", f"{mode.miles:,} miles a day", mode=mode.label, time=time)
+            table.tell(f"{mode.label}: {time}", f"{mode.miles:,} miles a day")
