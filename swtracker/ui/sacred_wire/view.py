@@ -25,9 +25,8 @@ from swtracker.ui.sacred_wire import menus, questions
 from swtracker.ui.sacred_wire.attack_dock import AttackDock
 from swtracker.ui.sacred_wire.model_dock import ModelDock
 from swtracker.ui.sacred_wire.picks import ModelPicks
+from swtracker.ui.sacred_wire.small_docks import DefaultsDock, LockersDock, TablesDock
 from swtracker.ui.sacred_wire.squads_dock import SquadsDock
-from swtracker.ui.sacred_wire.stores_docks import DefaultsDock, LockersDock
-from swtracker.ui.sacred_wire.tables_dock import TablesDock
 
 _SQUADS = Column(31, {"Squads": 1})
 GAME = Workspace(

@@ -1,16 +1,54 @@
-"""The commands that choose the edition and the Setting Rules."""
+"""Choosing the edition and the Setting Rules, and what a change of edition does to everyone."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 from swtracker.core.commands import Command, Timing
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
 from swtracker.games.savage.combat.log import log
+from swtracker.games.savage.model.combatant import Combatant, Passing
 from swtracker.games.savage.model.world import Table, World
-from swtracker.games.savage.prep import edition_change
+from swtracker.games.savage.rules.edition import Edition
 from swtracker.games.savage.rules.editions import EDITIONS
-from swtracker.games.savage.stats import setting_rules
+from swtracker.games.savage.stats import setting_rules, statuses
 from swtracker.games.savage.stats.setting_rules import available, in_force
+
+Bearer = TypeVar("Bearer", Combatant, Passing)
+
+
+def converted(world: World, old: Edition) -> World:
+    """The campaign, parked fights included, with nothing left of the edition that it had."""
+    new = world.edition
+    renamed = dict(zip(_injury_effects(old), _injury_effects(new), strict=True))
+
+    def convert(each: Combatant) -> Combatant:
+        injuries = tuple(i.but(effect=renamed.get(i.effect, i.effect)) for i in each.injuries)
+        after = _suited(world, each).but(injuries=injuries)
+        return each if after == each else after
+
+    parked = {
+        key: fight.but(
+            cast={who: convert(each) for who, each in fight.cast.items()},
+            party={who: _suited(world, each) for who, each in fight.party.items()},
+        )
+        for key, fight in world.parked.items()
+    }
+    return world.but(cast={who: convert(each) for who, each in world.cast.items()}, parked=parked)
+
+
+def _injury_effects(edition: Edition) -> tuple[str, ...]:
+    return (*edition.leg_injuries, *edition.head_injuries.values())
+
+
+def _suited(world: World, bearer: Bearer) -> Bearer:
+    kept = {
+        name: each.but(name=name)
+        for each in bearer.statuses
+        if (name := statuses.nearest(world, each.name))
+    }
+    hesitates = "hesitant" in world.rulebook.hindrances
+    effects = (each for each in bearer.effects if hesitates or "hesitant" not in each.effects)
+    return bearer.but(statuses=tuple(kept.values()), effects=tuple(effects))
 
 
 class SetRule(Command):
@@ -50,5 +88,5 @@ class SetEdition(Command):
     def run(self, table: Table) -> None:
         before, world = table.state, table.state.but(game=self.game)
         table.state = world.but(rules=tuple(sorted(each.id for each in in_force(world))))
-        table.state = edition_change.converted(table.state, before.edition)
+        table.state = converted(table.state, before.edition)
         log(table, "setting", "The campaign uses {edition_of}", edition_of=world.edition.title)

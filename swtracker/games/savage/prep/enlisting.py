@@ -1,4 +1,4 @@
-"""Adding groups to a prepared encounter, changing them and taking them out."""
+"""The groups and scenes of a prepared encounter: adding, changing and removing them."""
 
 from functools import reduce
 
@@ -6,7 +6,9 @@ from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import listed
 from swtracker.games.savage.model.group import Group, GroupSide
+from swtracker.games.savage.model.scenes import AnyScene
 from swtracker.games.savage.model.world import Table, World, new_id
+from swtracker.games.savage.prep import encounters
 from swtracker.games.savage.prep.encounters import (
     EncounterCommand,
     checked_group,
@@ -16,6 +18,7 @@ from swtracker.games.savage.prep.encounters import (
     remarks,
     unused_name,
 )
+from swtracker.games.savage.scenes import hooks
 
 
 class Enlist(EncounterCommand):
@@ -83,3 +86,26 @@ class ReplaceGroup(GroupCommand):
         held = {**find(table.state, self.encounter).groups, self.group: first}
         titles = listed(each.title for each in self.groups)
         self.change(table, f"now has {titles}", groups=reduce(joined, others, held))
+
+
+class PrepareScene(encounters.EncounterCommand):
+    scene: AnyScene
+    instead_of: str = ""
+
+    def run(self, table: Table) -> None:
+        held = encounters.find(table.state, self.encounter).scenes
+        rivals = (key for key, old in held.items() if old.kind == self.scene.kind and old.single)
+        key = self.instead_of or next(rivals, "") or encounters.next_key("n", held)
+        if key not in held and len(held) >= hooks.MOST_SCENES:
+            raise Refused(f"An encounter holds at most {hooks.MOST_SCENES} scenes")
+        self.change(table, f"{self.scene.title} is prepared", scenes={**held, key: self.scene})
+
+
+class UnprepareScene(encounters.EncounterCommand):
+    scene: str
+
+    def run(self, table: Table) -> None:
+        held = encounters.find(table.state, self.encounter).scenes
+        if self.scene not in held:
+            raise Refused(f"That scene is no longer in {self.name_in(table.state)}")
+        self.change(table, f"drops {held[self.scene].title}", scenes=without(held, self.scene))

@@ -13,7 +13,7 @@ from swtracker.games.savage.model import checking
 from swtracker.games.savage.model.homebrew import Homebrew
 from swtracker.games.savage.model.statblock import StatBlock, Weapon
 from swtracker.games.savage.model.world import Table, World, change
-from swtracker.games.savage.prep import edition_change
+from swtracker.games.savage.prep import choosing_rules
 from swtracker.games.savage.rules import spelling
 from swtracker.games.savage.rules.predicates import vocabulary
 from swtracker.games.savage.rules.rows import RuleRow, WeaponRow
@@ -53,7 +53,7 @@ def under(world: World, homebrew: Homebrew) -> World:
     after = after.but(rules=tuple(sorted(on)))
     if world.homebrew.rows.get("status", {}).keys() <= homebrew.rows.get("status", {}).keys():
         return after
-    return edition_change.converted(after, world.edition)
+    return choosing_rules.converted(after, world.edition)
 
 
 def copy_of(world: World, row: RuleRow, name: str, row_id: str) -> Raw:

@@ -14,7 +14,12 @@ from swtracker.games.savage.rules import chase_tables
 from swtracker.games.savage.rules.vocabulary import Mode
 from swtracker.games.savage.scenes.chase import commands, repair
 from swtracker.games.savage.scenes.chase.advantage import AssistDriver
-from swtracker.games.savage.scenes.chase.commands import Maneuver, ManeuverWord
+from swtracker.games.savage.scenes.chase.commands import (
+    ChaseRange,
+    Maneuver,
+    ManeuverWord,
+    ShowChase,
+)
 from swtracker.games.savage.scenes.chase.overrides import (
     CastOff,
     ExtendTrack,
@@ -27,7 +32,6 @@ from swtracker.games.savage.scenes.chase.overrides import (
     SetTravel,
     TrimTrack,
 )
-from swtracker.games.savage.scenes.chase.queries import ChaseRange, ShowChase
 from swtracker.games.savage.scenes.chase.repair import RepairVehicle, SetCriticalHit, VehicleMishap
 from swtracker.games.savage.scenes.commands import StartScene
 from swtracker.games.savage.verbs import who

@@ -9,7 +9,7 @@ from swtracker.core.words import Words
 from swtracker.games.savage.model.scenes import MOST_ROUNDS, MOST_TOKENS, Task
 from swtracker.games.savage.model.world import World
 from swtracker.games.savage.scenes.commands import SceneSupport, SetScene, StartScene, revised
-from swtracker.games.savage.scenes.task import commands, rules, tables
+from swtracker.games.savage.scenes.task import rules, tables
 from swtracker.games.savage.stats import scene_queries
 from swtracker.games.savage.verbs import parts, who
 
@@ -86,7 +86,7 @@ def _set(words: Words, world: World) -> Command:
     task = scene_queries.find(world, key, Task)
     word = words.one_of(["tokens", "goal", "round", "rounds", "modifier", "won", "lost", "running"])
     if word in ("won", "lost", "running"):
-        return commands.DecideTask(scene=key, won={"won": True, "lost": False}.get(word))
+        return rules.DecideTask(scene=key, won={"won": True, "lost": False}.get(word))
     if word != "goal":
         least = {"modifier": -99, "rounds": 1}.get(word, 0)
         most = task.rounds if word == "round" else 99
@@ -109,7 +109,7 @@ VERBS: tuple[Verb[World], ...] = (
     Verb(
         "task roll [TASK:] WHO SKILL [ROLL]",
         "Roll for tokens",
-        lambda words, world: commands.TaskRoll(
+        lambda words, world: rules.TaskRoll(
             scene=_task(words, world), **parts.roller(words, world)
         ),
     ),
@@ -121,7 +121,7 @@ VERBS: tuple[Verb[World], ...] = (
     Verb(
         "task pass [TASK:] WHO",
         "Let the round go by, rather than risk a Complication",
-        lambda words, world: commands.TaskPass(
+        lambda words, world: rules.TaskPass(
             scene=_task(words, world), who=who.individual(words, world, last=True)
         ),
     ),

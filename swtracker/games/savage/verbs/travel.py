@@ -8,7 +8,7 @@ from swtracker.core.words import Words
 from swtracker.games.savage.model.journey import MOST_DRAWS, MOST_MILES, Journey, TravelMode
 from swtracker.games.savage.model.world import World
 from swtracker.games.savage.scenes.commands import StartScene
-from swtracker.games.savage.scenes.travel import commands
+from swtracker.games.savage.scenes.travel import rules
 from swtracker.games.savage.stats import scene_queries
 from swtracker.games.savage.verbs import parts
 
@@ -44,15 +44,15 @@ def _new(words: Words, world: World) -> Command:
 def _go(words: Words, world: World) -> Command:
     key, days = scene_queries.latest(world, Journey), 1
     if words.flag("all"):
-        days = commands.MOST_DAYS
+        days = rules.MOST_DAYS
     elif words.at_number():
-        days = words.number("the days", 1, commands.MOST_DAYS)
-    return commands.TravelOn(scene=key, days=days, auto=words.flag("auto"))
+        days = words.number("the days", 1, rules.MOST_DAYS)
+    return rules.TravelOn(scene=key, days=days, auto=words.flag("auto"))
 
 
 def _set(words: Words, world: World) -> Command:
     key, mode = scene_queries.latest(world, Journey), words.among(get_args(TravelMode))
-    return commands.ReviseJourney(scene=key, mode=mode, **_figures(words, *_RANGES))
+    return rules.ReviseJourney(scene=key, mode=mode, **_figures(words, *_RANGES))
 
 
 VERBS: tuple[Verb[World], ...] = (
@@ -62,7 +62,7 @@ VERBS: tuple[Verb[World], ...] = (
         _new,
     ),
     Verb("travel go [DAYS|all] [auto]", "Travel until something happens", _go),
-    Verb("travel draw", "Draw an encounter card", lambda *_: commands.DrawTravelCard()),
+    Verb("travel draw", "Draw an encounter card", lambda *_: rules.DrawTravelCard()),
     Verb(
         "travel set [MODE] [miles N] [covered N] [speed N] [draws N]",
         "Change the journey by hand",
@@ -71,6 +71,6 @@ VERBS: tuple[Verb[World], ...] = (
     Verb(
         "travel plan MILES",
         "Show how long a distance takes by each mode",
-        lambda words, _: commands.PlanJourney(miles=read_miles(words)),
+        lambda words, _: rules.PlanJourney(miles=read_miles(words)),
     ),
 )

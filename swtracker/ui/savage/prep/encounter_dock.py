@@ -26,8 +26,7 @@ from swtracker.ui.kit.sheet_view import SheetView, scrolling
 from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.night.menus import ask_reminder, reminder_chips
 from swtracker.ui.savage.prep import encounter_menus as menus
-from swtracker.ui.savage.prep.encounter_buttons import RunButtons, standing
-from swtracker.ui.savage.prep.encounter_fields import GroupField, NotesField
+from swtracker.ui.savage.prep.encounter_controls import GroupField, NotesField, RunButtons, standing
 from swtracker.ui.savage.prep.encounter_rows import GroupItem, group_item
 from swtracker.ui.savage.prep.keyed_list import KeyedList
 from swtracker.ui.savage.prep.prep_context import PrepContext

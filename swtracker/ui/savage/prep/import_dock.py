@@ -23,9 +23,8 @@ from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.prep import sources
-from swtracker.ui.savage.prep.import_rows import LEGEND, place_chip
 from swtracker.ui.savage.prep.import_session import Draft, ImportSession
-from swtracker.ui.savage.prep.import_view import ImportView
+from swtracker.ui.savage.prep.import_view import LEGEND, ImportView, place_chip
 from swtracker.ui.savage.prep.prep_context import PrepContext, Subject
 from swtracker.ui.savage.prep.source_text import LONGEST_LIVE
 

@@ -1,28 +1,40 @@
-"""The body of the import dock: the source, the tick list and the buttons."""
+"""The body of the import dock: the source, the tick list, the remarks and the buttons."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from swtracker.core.wording import counted
+from swtracker.games.savage.prep.library.commands import Clash, Place
 from swtracker.ui.help.help_window import HelpWindow
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.handlers import Call
 from swtracker.ui.kit.keys import key_name
 from swtracker.ui.kit.layouts import across, down, widget_of
-from swtracker.ui.kit.long_list import LongList
-from swtracker.ui.kit.marks import Progress
-from swtracker.ui.kit.pieces import Text
+from swtracker.ui.kit.long_list import ROW, LongList
+from swtracker.ui.kit.marks import Progress, TickBox
+from swtracker.ui.kit.menus import Entry
+from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.sheet_view import SheetView, scrolling
 from swtracker.ui.kit.theme import px
-from swtracker.ui.savage.prep import import_rows
 from swtracker.ui.savage.prep.column_map import ColumnMap
 from swtracker.ui.savage.prep.import_session import Draft, ImportSession
 from swtracker.ui.savage.prep.prep_context import PrepContext
 from swtracker.ui.savage.prep.source_text import SourceText
 
 _MOST_LISTED = 500
+_CLASHES: dict[Clash, str] = {"replace": "Replace", "both": "Keep both", "skip": "Skip"}
+_PLACES: dict[Place, str] = {"library": "To the library", "party": "To the party, as heroes"}
+_MOST_REMARKS = 2
+_MOST_CHANGES = 5
+LEGEND = [
+    Chip("read", "info", tip="It is in the stat block", gap=3),
+    Chip("extra", "warn", tip="Dotted: kept as one of your setting's own figures", gap=3),
+    Chip("notes", "plain", tip="Description, which is kept in the notes", gap=3),
+    Chip("not read", "bad", tip="Wavy: not understood, and kept in the notes", gap=3),
+]
 
 
 class ImportView(QWidget):
@@ -90,9 +102,9 @@ class ImportView(QWidget):
         keys, ticked = list(import_session.readings), import_session.ticked
         self._taken = import_session.namesakes(self._context.world) if keys else {}
         self.list.show_rows(keys, [import_session.block(key).name for key in keys])
-        self._ticks.show_lines(import_rows.tick_chips(import_session))
+        self._ticks.show_lines(tick_chips(import_session))
         taken = [key for key in ticked if key in self._taken]
-        self._choices.show_lines(import_rows.clash_chips(import_session, taken))
+        self._choices.show_lines(clash_chips(import_session, taken))
         many = f" {len(ticked):,}" if len(keys) > 1 else ""
         typing = self.text.hasFocus() and not self.text.isReadOnly()
         self.add.relabel(
@@ -115,8 +127,8 @@ class ImportView(QWidget):
         self._mapping.setVisible(cells)
         self.text.setVisible(text)
         self._side.setVisible(not self.busy and (len(import_session.readings) > 1 or alone))
-        remarks = import_rows.remarks_on(import_session, key)
-        lines = import_rows.remark_lines(remarks, Call(self._show_remarks, remarks))
+        remarks = remarks_on(import_session, key)
+        lines = remark_lines(remarks, Call(self._show_remarks, remarks))
         namesake = self._taken.get(key or "")
         if (
             key
@@ -124,14 +136,14 @@ class ImportView(QWidget):
             and (changes := import_session.changes(self._context.world, key, namesake))
         ):
             listing = Call(self._show_list, "What replacing it changes", changes)
-            lines.append(import_rows.change_line(changes, listing))
+            lines.append(change_line(changes, listing))
         self._remarks.show_lines(*lines, spacing=1)
         self._remarks.setVisible(bool(lines))
         if not self.busy:
             self._progress.show_lines([Text("Nothing was found to import.", "muted")])
 
     def _arrange_row(self, key: str, sheet: Sheet) -> None:
-        import_rows.arrange_row(self._import_session, key, key in self._taken, sheet)
+        arrange_row(self._import_session, key, key in self._taken, sheet)
 
     def _show_block(self) -> None:
         key = self.list.current
@@ -162,3 +174,86 @@ class ImportView(QWidget):
             self.cancelled.emit()
         else:
             super().keyPressEvent(event)
+
+
+def arrange_row(import_session: ImportSession, key: str, taken: bool, sheet: Sheet) -> None:
+    block, reading, on = (
+        import_session.block(key),
+        import_session.readings[key],
+        key not in import_session.unticked,
+    )
+    top = (px(ROW) - px(20)) // 2
+    tip = f"{'Leave out' if on else 'Import'} {block.name}"
+    sheet.put(TickBox(on, act=Call(import_session.tick, [key], not on), tip=tip), px(5), top)
+    signs: list[Piece] = [Chip("taken", tip="Its name is taken")] * taken
+    if reading.warnings:
+        role = "error" if reading.faults else "warn_ink"
+        signs.append(Glyph("alert", role, 12, 4, tip="\n".join(reading.warnings), gap=0))
+    room = sheet.width - px(30) - sheet.to_right(signs, top, px(4))
+    star = [Glyph("star", points=11)] * block.wild_card
+    name = Run((*star, Text(block.name, "text" if on else "muted", 13)))
+    size = name.size()
+    sheet.put(name, px(30), (px(ROW) - size.height()) // 2, min(room, size.width()))
+
+
+def tick_chips(import_session: ImportSession) -> list[Piece]:
+    keys = list(import_session.readings)
+    return [
+        Text(f"{len(import_session.ticked):,} of {len(keys):,}", "muted", 12, gap=8),
+        Chip("Tick all", act=Call(import_session.tick, keys, True), tip="Space ticks one"),
+        Chip("Untick all", act=Call(import_session.tick, keys, False)),
+    ]
+
+
+def remarks_on(import_session: ImportSession, key: str | None) -> list[tuple[str, str]]:
+    """What was left out, then the warnings about the block in view, each with its ink."""
+    reading = import_session.readings.get(key or "")
+    warnings = reading.warnings if reading else ()
+    return [(text, "error") for text in import_session.problems] + [
+        (text, "warn_ink") for text in warnings
+    ]
+
+
+def remark_lines(remarks: list[tuple[str, str]], show_all: Call) -> list[list[Piece]]:
+    lines: list[list[Piece]] = [
+        [Glyph("alert", role, 11, gap=2), Text(text[:300], role, 13, tip=text, gap=8)]
+        for text, role in remarks[:_MOST_REMARKS]
+    ]
+    if len(remarks) > _MOST_REMARKS:
+        lines[-1].append(Chip(f"{len(remarks) - _MOST_REMARKS:,} more", "warn", act=show_all))
+    return lines
+
+
+def change_line(changes: list[str], show_all: Call) -> list[Piece]:
+    line: list[Piece] = [Text("Changes:", "muted", 13, wraps=False)]
+    line.append(Text("; ".join(changes[:_MOST_CHANGES])[:300], points=13, gap=8))
+    if len(changes) > _MOST_CHANGES:
+        line.append(Chip(f"{len(changes) - _MOST_CHANGES:,} more", act=show_all))
+    return line
+
+
+def place_chip(import_session: ImportSession) -> Chip:
+    places = [
+        Entry(label, Call(import_session.choose, place, None), place == import_session.place)
+        for place, label in _PLACES.items()
+    ]
+    return Chip(f"to the {import_session.place}", caret=True, menu=places, gap=8)
+
+
+def clash_chips(import_session: ImportSession, taken: list[str]) -> list[Piece]:
+    """What is to become of the ticked blocks whose names are taken."""
+    if not taken:
+        return []
+    words = (
+        "Name taken:"
+        if len(import_session.readings) == 1
+        else f"{counted(len(taken), 'name')} taken:"
+    )
+    pieces: list[Piece] = [Text(words, "muted", 13, wraps=False)]
+    for clash, label in _CLASHES.items():
+        on, act = (
+            clash == import_session.clash,
+            Call(import_session.choose, import_session.place, clash),
+        )
+        pieces.append(Chip(label, "info" if on else "plain", "tick" if on else "", act=act, gap=3))
+    return pieces

@@ -71,7 +71,7 @@ class OwnRules:
         SameAsWindow(self.page, name, section).show()
 
     def _take(self, load: Load) -> None:
-        from swtracker.ui.savage.rules.pack_windows import offer_pack
+        from swtracker.ui.savage.rules.packs_dock import offer_pack
 
         for path in load:
             self._controller.do(Call(offer_pack, self.page, Path(path)))

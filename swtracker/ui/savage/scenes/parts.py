@@ -12,8 +12,9 @@ from swtracker.core.prompts import ASK, AUTO, USUAL, Given
 from swtracker.core.wording import signed
 from swtracker.core.words import read_whole
 from swtracker.games.savage.dice.checks import TraitCheck
-from swtracker.games.savage.dice.traits import ATTRIBUTES, LINKED
+from swtracker.games.savage.dice.traits import ATTRIBUTES, LINKED, SIDES
 from swtracker.games.savage.model.combatant import Combatant
+from swtracker.games.savage.model.scenes import Representative
 from swtracker.games.savage.model.world import World
 from swtracker.games.savage.scenes.commands import SetScene
 from swtracker.games.savage.stats import stats
@@ -22,7 +23,7 @@ from swtracker.ui.controller import CampaignController
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.grid import MARGIN, Cell, Line, Push, grid, spread
-from swtracker.ui.kit.handlers import Act
+from swtracker.ui.kit.handlers import Act, Call
 from swtracker.ui.kit.keys import ENTER
 from swtracker.ui.kit.layouts import across, down
 from swtracker.ui.kit.menu_button import in_groups
@@ -214,3 +215,51 @@ def command_field(
 
     field.submitted.connect(submit)
     return field
+
+
+def die_entries(now: str | None, set_to: Callable[[str], Act]) -> list[Entry]:
+    return [Entry(f"d{n}", set_to(f"d{n}"), now == f"d{n}") for n in SIDES]
+
+
+def die_label(check: TraitCheck, known: bool) -> str:
+    return f"{check.name} {check.die}" + ("" if known else ", assumed")
+
+
+def representative_chips(
+    world: World,
+    key: str,
+    field: str,
+    side: Representative,
+    check: TraitCheck,
+    nobody: str,
+    *also: str,
+) -> list[Piece]:
+    """Who it is, and their Trait. `also` are other Traits to offer first."""
+
+    def change(**changes: Any) -> Act:
+        return SetScene(scene=key, changes={f"{field}.{n}": v for n, v in changes.items()})
+
+    def people() -> list[Entry]:
+        able = (each for each in world.present if not each.out)
+        entries = [Entry(each.name, change(who=each.id), each.id == side.who) for each in able]
+        outsider = Entry("Someone not in the list", change(who="", cap=""), not side.who)
+        return [*in_groups(entries), GAP, outsider]
+
+    def traits() -> list[Entry]:
+        usual = list(dict.fromkeys([check.name.partition(" (capped")[0], *also]))
+        if not side.who:
+            others = (Entry(name, change(trait=name), name == check.name) for name in usual)
+            return [*die_entries(side.die, lambda die: change(die=die)), GAP, *others]
+        each = world.cast[side.who]
+        caps = skill_entries(world, each, lambda skill: change(cap=skill))
+        return [
+            *skill_entries(world, each, lambda skill: change(trait=skill), usual),
+            Entry("Capped by", children=[Entry("Nothing", change(cap=""), not side.cap), *caps]),
+        ]
+
+    name = world.cast[side.who].name if side.who else nobody
+    label = die_label(check, bool(side.who or side.die))
+    return [
+        Chip(name, caret=True, menu=Call(people)),
+        Chip(label, "info", bold=True, caret=True, menu=Call(traits)),
+    ]

@@ -18,7 +18,7 @@ from swtracker.ui.kit.tracks import round_clock, token_track
 from swtracker.ui.question import Question
 from swtracker.ui.savage.scenes import parts
 from swtracker.ui.savage.scenes.panel import ScenePanel, Start
-from swtracker.ui.savage.scenes.representative_chips import representative_chips
+from swtracker.ui.savage.scenes.parts import representative_chips
 from swtracker.ui.savage.selection import Selection
 
 _COLUMNS = (("", 14), ("", 86))

@@ -16,7 +16,7 @@ from swtracker.games.savage.scenes import participants
 from swtracker.games.savage.scenes.commands import SceneSupport, SetScene
 from swtracker.games.savage.scenes.participants import part_of
 from swtracker.games.savage.scenes.task import rules, tables
-from swtracker.games.savage.scenes.task.commands import DecideTask, TaskPass, TaskRoll
+from swtracker.games.savage.scenes.task.rules import DecideTask, TaskPass, TaskRoll
 from swtracker.games.savage.stats import scene_queries
 from swtracker.ui.kit.grid import Line, Push
 from swtracker.ui.kit.handlers import Act, Call
@@ -29,7 +29,7 @@ from swtracker.ui.savage.odds_of_task import finishing_chip
 from swtracker.ui.savage.scenes import participant_rows, parts
 from swtracker.ui.savage.scenes.panel import Start
 from swtracker.ui.savage.scenes.participant_rows import ParticipantRow
-from swtracker.ui.savage.scenes.task_form import TaskForm
+from swtracker.ui.savage.scenes.scene_forms import TaskForm
 from swtracker.ui.savage.selection import Selection
 
 

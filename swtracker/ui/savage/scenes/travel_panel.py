@@ -11,7 +11,7 @@ from swtracker.core.wording import counted
 from swtracker.core.words import read_whole
 from swtracker.games.savage.model.journey import MOST_MILES, Journey
 from swtracker.games.savage.scenes import durations
-from swtracker.games.savage.scenes.travel import commands, rules, tables
+from swtracker.games.savage.scenes.travel import rules, tables
 from swtracker.games.savage.verbs.travel import read_miles
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.grid import MARGIN, Push
@@ -85,12 +85,12 @@ class TravelPanel(ScenePanel):
         self.body.setLayout(down(self._view, row, spacing=0))
 
     def _go(self, days: int) -> Command | None:
-        onward = commands.TravelOn(scene=self.key, days=days, auto=self._auto)
+        onward = rules.TravelOn(scene=self.key, days=days, auto=self._auto)
         return None if self._journey.over else onward
 
     def _typed_miles(self, text: str) -> Command:
         miles = read_whole(text.replace(",", ""), read_miles)
-        return commands.ReviseJourney(scene=self.key, miles=miles)
+        return rules.ReviseJourney(scene=self.key, miles=miles)
 
     def _set_auto(self, on: bool) -> None:
         self._auto = on
@@ -106,8 +106,8 @@ class TravelPanel(ScenePanel):
         )
         buttons = (
             Push("Travel a day", primary=True, act=self._go(1)),
-            Push("Until something happens", act=self._go(commands.MOST_DAYS)),
-            Push("Draw a card", act=commands.DrawTravelCard()),
+            Push("Until something happens", act=self._go(rules.MOST_DAYS)),
+            Push("Draw a card", act=rules.DrawTravelCard()),
         )
         self._buttons.show_lines(buttons)
         self._view.show_sheet(self._arrange)
@@ -127,7 +127,7 @@ class TravelPanel(ScenePanel):
         return [
             Entry(
                 f"{mode.label}: {mode.miles:,} a day, {rules.duration(left, mode.miles)}",
-                commands.ReviseJourney(scene=self.key, mode=key),
+                rules.ReviseJourney(scene=self.key, mode=key),
                 key == self._journey.mode,
             )
             for key, mode in tables.MODES.items()
@@ -138,7 +138,7 @@ class TravelPanel(ScenePanel):
         return [
             Entry(
                 f"{_distance_label(daily, days)} to go",
-                commands.ReviseJourney(scene=self.key, miles=covered + daily * days),
+                rules.ReviseJourney(scene=self.key, miles=covered + daily * days),
             )
             for days in _DAYS
             if covered + daily * days <= MOST_MILES
@@ -148,7 +148,7 @@ class TravelPanel(ScenePanel):
         return [
             Entry(
                 _country(n),
-                commands.ReviseJourney(scene=self.key, draws=n),
+                rules.ReviseJourney(scene=self.key, draws=n),
                 n == self._journey.draws,
             )
             for n in range(len(tables.COUNTRY))

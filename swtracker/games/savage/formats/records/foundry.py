@@ -1,4 +1,4 @@
-"""Actors from Foundry's `swade` system, in its old and new layouts."""
+"""Actors from Foundry's `swade` system and their items, in its old and new layouts."""
 
 import re
 from collections.abc import Iterator
@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed, quoted
 from swtracker.games.savage.dice.traits import ATTRIBUTES, D6, Die
+from swtracker.games.savage.formats.reader import features
 from swtracker.games.savage.formats.reader.features import LISTS
 from swtracker.games.savage.formats.reader.literal import seal
 from swtracker.games.savage.formats.reader.pieces import Field, field
-from swtracker.games.savage.formats.reader.vocabulary import skill_named
-from swtracker.games.savage.formats.records import foundry_items
+from swtracker.games.savage.formats.reader.vocabulary import key_of, skill_named
+from swtracker.games.savage.formats.records import equipment
 from swtracker.games.savage.formats.records.foundry_effects import Effects, in_use, system
 from swtracker.games.savage.formats.records.node import Node
+from swtracker.games.savage.rules.languages import english
 from swtracker.games.savage.stats import abilities
+from swtracker.games.savage.stats.armor import PARTS
 
 _NOTES = ("details.biography.value", "details.appearance", "details.notes", "description")
 _INITIATIVE = {
@@ -22,6 +25,7 @@ _INITIATIVE = {
     "hasImpLevelHeaded": ("edge", "Improved Level Headed"),
     "hasHesitant": ("hindrance", "Hesitant"),
 }
+_UNSKILLED = ("unskilled attempt", "unskilled", "untrained")
 
 
 def is_actor(record: Node) -> bool:
@@ -41,7 +45,7 @@ class _Actor:
         self.data = system(actor)
         self.effects = Effects(actor)
         self.items = actor["items"].children()
-        self.skills = foundry_items.skills_of(self.effects, self.items)
+        self.skills = skills_of(self.effects, self.items)
 
     def fields(self) -> Iterator[Field]:
         wild_card = self.data["wildcard"]
@@ -51,9 +55,7 @@ class _Actor:
             yield field("skills", f"{skill_named(name) or seal(name)} {die}")
         for item in self.items:
             if (name := item["name"].text) and item["type"].word != "skill":
-                yield from foundry_items.item_fields(
-                    self.effects, name, item["type"].word, system(item)
-                )
+                yield from item_fields(self.effects, name, item["type"].word, system(item))
         if nameless := sum(not item["name"].text for item in self.items):
             yield field("warning", f"Left out, for want of a name: {counted(nameless, 'item')}")
         if self.actor["type"].word == "vehicle":
@@ -84,7 +86,7 @@ class _Actor:
         base = self.data["pace.base"].text or "ground"
         pace = self.effects.number("pace", self._figure(f"pace.{base}", old_pace))
         pace = max(self.effects.number("stats.speed.value", pace), 0)
-        running = foundry_items.die_of(
+        running = die_of(
             self.effects.number("stats.speed.runningDie", self._figure("pace.running.die", sides)),
             self.effects.number("stats.speed.runningMod", self._figure("pace.running.mod", bonus)),
         )
@@ -200,6 +202,63 @@ class _Actor:
 
     def _die(self, attribute: str) -> Die:
         path = f"attributes.{attribute}.die"
-        return foundry_items.die_of(
-            self._figure(f"{path}.sides", 6), self._figure(f"{path}.modifier")
+        return die_of(self._figure(f"{path}.sides", 6), self._figure(f"{path}.modifier"))
+
+
+def die_of(sides: int, bonus: int) -> Die:
+    """Foundry counts on past d12 in sides: its d16 is d12+2."""
+    return Die.of(min(max(sides - sides % 2, 4), 12), bonus + max(sides - 12, 0) // 2)
+
+
+def skills_of(effects: Effects, items: list[Node]) -> dict[str, Die]:
+    """Under their English names, if the actor was made in another language."""
+    skills = {each["name"].text: system(each) for each in items if each["type"].word == "skill"}
+    translated = sum(bool(english(name, "skills")) for name in skills) > len(skills) / 2
+    found = {}
+    for name, skill in skills.items():
+        sides, bonus = (
+            effects.number(f"@Skill{{{name}}}[{path}]", skill[path].number())
+            for path in ("die.sides", "die.modifier")
         )
+        if name and name.casefold() not in _UNSKILLED:
+            meant = english(name, "skills") if translated else None
+            found[meant or skill_named(name) or name] = die_of(sides, bonus)
+    return found
+
+
+def item_fields(effects: Effects, name: str, kind: str, item: Node) -> Iterator[Field]:
+    text = item["description"].prose
+    if kind in features.LISTS:
+        if kind == "hindrance" and not re.search(r"(?i)\((?:major|minor)", name):
+            severity = item["severity"].text
+            major = severity == "major" or (severity != "minor" and item["major"])
+            name += " (Major)" if major else ""
+        yield field(kind, text, name)
+    elif kind == "weapon":
+        yield _weapon(effects, name, item)
+    elif kind == "power":
+        yield equipment.power(name, item, item["pp"], text)
+    elif kind == "ancestry":
+        yield field("figure", name, "Ancestry")
+    elif kind == "action":
+        yield field("note", f"{name}: {text}".rstrip(": "))
+    else:
+        yield equipment.item(item, name, [part for part in PARTS if item[f"locations.{part}"]])
+        # Anything that has no item of its own gets written into a piece of gear.
+        if key_of(name) and text:
+            yield field("note", f"{name}: {text}")
+
+
+def _weapon(effects: Effects, name: str, item: Node) -> Field:
+    changed = {
+        "damage": effects.text(f"@Weapon{{{name}}}[damage]", item["damage"].text),
+        "ap": effects.number(f"@Weapon{{{name}}}[ap]", item["ap"].number()),
+    }
+    skill = (item["actions.trait"] or item["actions.skill"]).text
+    return equipment.weapon(
+        name,
+        Node((item.value if isinstance(item.value, dict) else {}) | changed),
+        "Heavy Weapon" if item["isHeavyWeapon"] else "",
+        skill and f"Skill {english(skill, 'skills') or skill_named(skill) or seal(skill)}",
+        bonus=effects.text(f"@Weapon{{{name}}}[actions.dmgMod]", item["actions.dmgMod"].text),
+    )
