@@ -21,6 +21,8 @@ QUICK_HARM = ("1 Wound", "Bumps and Bruises", "unhurt")
 
 # Social Conflict
 
+SOCIAL_ROUNDS = 3
+
 
 class Verdict(NamedTuple):
     plea: str

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from swtracker.core.rows import Rows
 from swtracker.games.savage.dice.traits import ATTRIBUTES, Die
 from swtracker.games.savage.model.statblock import Feature, StatBlock, Vehicle, Weapon
 from swtracker.games.savage.model.world import World
@@ -20,19 +21,7 @@ class Tier:
     edges: tuple[str, ...] = ()
 
 
-# fmt: off
-TIERS = {
-    "filler": Tier("Filler", "An Extra who matters only in numbers",
-                   False, (6, 4, 6, 6, 6), 6, 0, 6),
-    "threat": Tier("Real threat", "A skilled Extra in armor",
-                   False, (8, 6, 6, 8, 8), 8, 1, 6),
-    "named": Tier("Named foe", "A Wild Card with an Edge",
-                  True, (8, 6, 8, 8, 8), 10, 2, 8, ("Combat Reflexes",)),
-    "boss": Tier("Boss", "A Wild Card who can face the whole party, with help",
-                 True, (10, 8, 10, 10, 10), 12, 3, 10,
-                 ("Combat Reflexes", "Frenzy", "Level Headed", "Nerves of Steel")),
-}
-# fmt: on
+TIERS = Rows("tables/foes.toml", "tiers", dict[str, Tier])
 KINDS = (*TIERS, "vehicle", "blank")
 
 

@@ -1,6 +1,6 @@
 """The numbers of a Mass Battle, and its arithmetic."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from swtracker.core.rows import Rows
@@ -53,43 +53,26 @@ RESULTS = {"Draw": (1, 1), "Marginal victory": (1, 2), "Victory": (0, 2)}
 """The winner's losses and the loser's: on a tie, a win, and a win by a raise."""
 
 
-def _by_result(margin: int) -> tuple[str, int, int]:
-    name = list(RESULTS)[(margin > 0) + (margin >= arithmetic.RAISE)]
-    return name, *RESULTS[name]
-
-
-def _by_successes(margin: int) -> tuple[str, int, int]:
-    return ("Victory", 0, arithmetic.successes(margin, 0)) if margin else ("Draw", 0, 0)
-
-
 class BattleRules(NamedTuple):
     """An edition's Mass Battle."""
 
     skill: str
     factors: Mapping[str, Factor]
-    losses: Callable[[int], tuple[str, int, int]]
-    """From the winner's margin: the result's name, the winner's losses and the loser's."""
+    loses_by_successes: bool
+    """The loser loses a token for each of the winner's successes, in place of `RESULTS`."""
     critical: Exploit
     exploits: tuple[Exploit, ...]
     """By a hero's successes. The last is for any more too."""
 
+    def losses(self, margin: int) -> tuple[str, int, int]:
+        """From the winner's margin: the result's name, the winner's losses and the loser's."""
+        if self.loses_by_successes:
+            return ("Victory", 0, arithmetic.successes(margin, 0)) if margin else ("Draw", 0, 0)
+        name = list(RESULTS)[(margin > 0) + (margin >= arithmetic.RAISE)]
+        return name, *RESULTS[name]
 
-EDITIONS = {
-    "swade": BattleRules(
-        "Battle",
-        {"advantage": Factor("Tactical advantage", 0, 4), "plan": Factor("Plan", 0, 4)},
-        _by_result,
-        Exploit(wounds=1, wound_die=4, effects=True),
-        (Exploit(wounds=1), Exploit(1, bruised=True), Exploit(2, effects=True)),
-    ),
-    "deluxe": BattleRules(
-        "Knowledge (Battle)",
-        {"artillery": Factor("Artillery or air", 0, 3), "terrain": Factor("Enemy terrain", -3, 0)},
-        _by_successes,
-        Exploit(damage="4d6"),
-        (Exploit(damage="4d6"), Exploit(1, damage="3d6"), Exploit(2, damage="2d6"), Exploit(2)),
-    ),
-}
+
+EDITIONS = Rows("tables/scenes.toml", "battles", dict[str, BattleRules])
 
 
 def force_tokens(troops: int, enemy: int) -> int:

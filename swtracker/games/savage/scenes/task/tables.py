@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from swtracker.core.rows import Rows
+
 
 class Preset(NamedTuple):
     tokens: int
@@ -21,17 +23,7 @@ class TaskRules(NamedTuple):
     tokens: str
 
 
-EDITIONS = {
-    "swade": TaskRules(
-        {"challenging": Preset(4, 3), "difficult": Preset(6, 4), "complex": Preset(8, 5)},
-        critical_loses=1,
-        token="token",
-        tokens="tokens",
-    ),
-    "deluxe": TaskRules(
-        {"standard": Preset(5, 5, -2)}, critical_loses=0, token="success", tokens="successes"
-    ),
-}
+EDITIONS = Rows("tables/scenes.toml", "tasks", dict[str, TaskRules])
 COMPLICATION = -2
 """For a Club. A helper has it once for the lead's card, and again for their own."""
 GROUP_ROUNDS = (3, 4, 5)
