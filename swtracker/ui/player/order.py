@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from swtracker.core.board import Seat, Tag
 from swtracker.ui.kit import glyphs
-from swtracker.ui.player import counters, likeness
+from swtracker.ui.player import counters, portraits
 from swtracker.ui.player.canvas import (
     CENTRE,
     GAP,
@@ -96,7 +96,7 @@ def _row(canvas: Canvas, rect: QRectF, seat: Seat, dealt: bool, *, first: bool) 
             counters.card(canvas, place, seat)
     with canvas.saved() as painter:
         painter.setOpacity(0.45 if seat.phase in _SPENT else 1)
-        likeness.paint(canvas, centred(take_left(inner, side, 18), side - 6, side - 6), seat)
+        portraits.paint(canvas, centred(take_left(inner, side, 18), side - 6, side - 6), seat)
     _words(canvas, centred(inner, inner.width(), 90 + (rect.height() - _LOWEST) / 3), seat)
 
 

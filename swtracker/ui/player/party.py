@@ -10,7 +10,7 @@ from swtracker.core.cards import Card
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.playing_card import PlayingCard
 from swtracker.ui.kit.theme import colour
-from swtracker.ui.player import counters, gauges, likeness, order
+from swtracker.ui.player import counters, gauges, order, portraits
 from swtracker.ui.player.canvas import CENTRE, GAP, NAME, Canvas, cells, centred, take_top
 
 _FAN = ("AC", "AD", "RJ", "AH", "AS")
@@ -87,7 +87,7 @@ def _tile(canvas: Canvas, rect: QRectF, seat: Seat) -> None:
     inner = centred(rect, rect.width() - 24, side + 286).translated(0, 16)
     face = centred(take_top(inner, side), side, side)
     canvas.glow(face.center(), min(side * 0.72, face.center().y() - rect.y()), seat.side)
-    likeness.paint(canvas, face, seat)
+    portraits.paint(canvas, face, seat)
     if seat.card:
         tall = max(side * 0.5, 100)
         place = QRectF(face.right() - tall * 0.65, face.bottom() - tall, tall, tall)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 
 from swtracker.core.board import Board, Seat, Tag
-from swtracker.ui.player import counters, likeness, order
+from swtracker.ui.player import counters, order, portraits
 from swtracker.ui.player.canvas import (
     CENTRE,
     GAP,
@@ -36,7 +36,7 @@ def column(canvas: Canvas, area: QRectF, board: Board, seat: Seat) -> None:
     canvas.text(take_top(inner, 36), "NOW", 36, "accent_line", CENTRE)
     face = centred(take_top(inner, side + 20), side, side)
     canvas.glow(face.center(), min(side * 0.82, stage.width() / 2 - 4), "accent")
-    likeness.paint(canvas, face, seat)
+    portraits.paint(canvas, face, seat)
     if seat.card:
         height = side * 0.52
         place = QRectF(face.right() - height * 0.44, face.bottom() - height * 0.92, height, height)
@@ -57,7 +57,7 @@ def banner(canvas: Canvas, rect: QRectF, seat: Seat) -> None:
     if seat.card:
         place = take_left(inner, side * counters.CARD_SHAPE, 20)
         counters.card(canvas, centred(place, side, side), seat)
-    likeness.paint(canvas, centred(take_left(inner, side, 24), side - 6, side - 6), seat)
+    portraits.paint(canvas, centred(take_left(inner, side, 24), side - 6, side - 6), seat)
     inner = centred(inner, inner.width(), 132)
     label = QRectF(inner.x(), inner.y(), inner.width(), 42)
     canvas.text(take_left(label, width_of("NOW", 32)), "NOW", 32, "accent_line")
@@ -72,7 +72,7 @@ def up_next(canvas: Canvas, rect: QRectF, board: Board) -> None:
     if seat and seat.card:
         counters.card(canvas, centred(take_right(inner, 92 * counters.CARD_SHAPE), 92, 92), seat)
     if seat and inner.width() - width_of(seat.name, NAME) > 110:
-        likeness.paint(canvas, centred(take_left(inner, 92, 18), 86, 86), seat)
+        portraits.paint(canvas, centred(take_left(inner, 92, 18), 86, 86), seat)
     canvas.text(QRectF(inner.x(), inner.y(), inner.width(), 32), "NEXT", SMALL, "muted")
     name = seat.name if seat else f"Round {board.round + 1}"
     canvas.text(inner.adjusted(0, 36, 0, 0), name, NAME, seat.side if seat else "text")

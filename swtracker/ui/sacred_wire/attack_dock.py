@@ -13,8 +13,6 @@ from swtracker.games.sacred_wire.broadcast import Broadcast
 from swtracker.games.sacred_wire.tables import OFFENSIVE, POWERS
 from swtracker.games.sacred_wire.verbs.play import read_rolls
 from swtracker.games.sacred_wire.world import Contest, Model
-from swtracker.ui.aids.sheet_dock import RollDock
-from swtracker.ui.aids.view import name_menu
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.gauges import ChanceBar, Share
 from swtracker.ui.kit.handlers import Call
@@ -24,6 +22,8 @@ from swtracker.ui.kit.numbers import switch
 from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Run, Text
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.theme import px
+from swtracker.ui.plain_dice.sheet_dock import RollDock
+from swtracker.ui.plain_dice.view import name_menu
 from swtracker.ui.sacred_wire import menus
 from swtracker.ui.sacred_wire.picks import ModelPicks
 

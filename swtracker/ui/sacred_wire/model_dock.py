@@ -16,7 +16,6 @@ from swtracker.games.sacred_wire.world import (
     Model,
     Weapon,
 )
-from swtracker.ui.aids.sheet_dock import SheetDock, labelled
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.gauges import Meter
 from swtracker.ui.kit.marks import Adder
@@ -25,6 +24,7 @@ from swtracker.ui.kit.numbers import die_entries, nudges
 from swtracker.ui.kit.pieces import Chip, Figure, Piece, Text
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.theme import px
+from swtracker.ui.plain_dice.sheet_dock import SheetDock, labelled
 from swtracker.ui.sacred_wire import menus
 from swtracker.ui.sacred_wire.picks import ModelPicks
 

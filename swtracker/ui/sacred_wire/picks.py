@@ -5,7 +5,7 @@ from collections.abc import Collection
 from swtracker.core.refusal import Refused
 from swtracker.games.sacred_wire import post_game
 from swtracker.games.sacred_wire.world import Model, World
-from swtracker.ui.aids.picks import Picks
+from swtracker.ui.plain_dice.picks import Picks
 
 _INKS = ("hero", "foe", "ally", "fatigue")
 

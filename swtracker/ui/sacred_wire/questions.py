@@ -12,10 +12,10 @@ from swtracker.games.sacred_wire.activations import (
 )
 from swtracker.games.sacred_wire.equipment import HandleWeapon
 from swtracker.games.sacred_wire.world import STATUSES, Model, World
-from swtracker.ui.aids.view import prompt_question
 from swtracker.ui.kit.keys import ENTER, bound
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip
+from swtracker.ui.plain_dice.view import prompt_question
 from swtracker.ui.question import Option, Question, typed_roll
 from swtracker.ui.sacred_wire import menus
 from swtracker.ui.sacred_wire.picks import ModelPicks

@@ -9,7 +9,6 @@ from swtracker.games.sacred_wire.equipment import DiscardFromLockers, DrawFromLo
 from swtracker.games.sacred_wire.overrides import SetLadder, SetReduction, SetTies
 from swtracker.games.sacred_wire.tables import CHARTS, Chart
 from swtracker.games.sacred_wire.world import ARMORS, Squad, Weapon
-from swtracker.ui.aids.sheet_dock import SheetDock, labelled
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.handlers import Act, Call
@@ -18,6 +17,7 @@ from swtracker.ui.kit.numbers import number_entries, switch
 from swtracker.ui.kit.pieces import LEFT, Chip, Piece, Text, write
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.theme import px
+from swtracker.ui.plain_dice.sheet_dock import SheetDock, labelled
 from swtracker.ui.sacred_wire.picks import ModelPicks
 
 _USUAL_DICE = (4, 6, 8, 10, 12, 20)

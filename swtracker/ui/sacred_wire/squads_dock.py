@@ -14,8 +14,6 @@ from swtracker.games.sacred_wire.squads import FormSquad
 from swtracker.games.sacred_wire.verbs.roster import read_model
 from swtracker.games.sacred_wire.views.report import summary
 from swtracker.games.sacred_wire.world import ARMORS, ATTRIBUTES, Model, Squad
-from swtracker.ui.aids.roster_dock import RosterDock, RosterRow
-from swtracker.ui.aids.view import name_menu
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.gauges import Meter
@@ -23,6 +21,8 @@ from swtracker.ui.kit.handlers import Call
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Piece, Text
 from swtracker.ui.kit.theme import px
+from swtracker.ui.plain_dice.roster_dock import RosterDock, RosterRow
+from swtracker.ui.plain_dice.view import name_menu
 from swtracker.ui.sacred_wire import menus
 from swtracker.ui.sacred_wire.picks import ModelPicks
 

@@ -13,13 +13,13 @@ from swtracker.games.sacred_wire.activations import (
 )
 from swtracker.games.sacred_wire.squads import RetireModel
 from swtracker.ui.actions import Action, Listing
-from swtracker.ui.aids.view import AidView, name_menu, round_pieces
 from swtracker.ui.controller import CampaignController
 from swtracker.ui.game_view import Column, Workspace
 from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.handlers import Act
 from swtracker.ui.kit.menus import Entry, pop_up
 from swtracker.ui.kit.pieces import Piece, Text
+from swtracker.ui.plain_dice.view import PlainDiceView, name_menu, round_pieces
 from swtracker.ui.question import Question
 from swtracker.ui.sacred_wire import menus, questions
 from swtracker.ui.sacred_wire.attack_dock import AttackDock
@@ -57,7 +57,7 @@ ROSTER = Workspace(
 )
 
 
-class View(AidView):
+class View(PlainDiceView):
     def __init__(self, controller: CampaignController, window: QWidget) -> None:
         super().__init__(controller)
         self.picks = picks = ModelPicks(controller)

@@ -11,13 +11,13 @@ from swtracker.core.words import Words
 from swtracker.games.tcw.verbs import read_character
 from swtracker.games.tcw.views.report import summary
 from swtracker.games.tcw.world import Character, Side
-from swtracker.ui.aids.roster_dock import RosterDock, RosterRow
 from swtracker.ui.kit.handlers import Call
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip, Piece, Text, write
 from swtracker.ui.kit.theme import colour, px
+from swtracker.ui.plain_dice.roster_dock import RosterDock, RosterRow
 from swtracker.ui.tcw import menus
-from swtracker.ui.tcw.draft import Draft
+from swtracker.ui.tcw.roll_setup import RollSetup
 
 _EMPTY = (
     "Pools roll without characters. To track some, type “Ada” or “foe Wolf” below, or click New."
@@ -51,9 +51,9 @@ class Shield(Piece):
         write(painter, rect.adjusted(0, 0, 0, -px(2)), str(self.defense), "text", 16, bold=True)
 
 
-class CharactersDock(RosterDock[Draft]):
-    def __init__(self, draft: Draft) -> None:
-        super().__init__("Characters", draft, _EMPTY, "Add: Ada, or foe Wolf vitality 4")
+class CharactersDock(RosterDock[RollSetup]):
+    def __init__(self, setup: RollSetup) -> None:
+        super().__init__("Characters", setup, _EMPTY, "Add: Ada, or foe Wolf vitality 4")
 
     def rows(self) -> Sequence[RosterRow]:
         cast = self.picks.world.characters.values()
@@ -71,18 +71,18 @@ class CharactersDock(RosterDock[Draft]):
         return read_character(side or "hero", words, self.picks.world)
 
     def _row(self, each: Character) -> RosterRow:
-        draft, ink = self.picks, "muted" if each.fate else each.side
-        aimed = each.id == draft.target
-        aim = Call(draft.aim, "" if aimed else each.id)
+        setup, ink = self.picks, "muted" if each.fate else each.side
+        aimed = each.id == setup.target
+        aim = Call(setup.aim, "" if aimed else each.id)
         return RosterRow(
             key=each.id,
             text=f"{each.name}, {each.side}, {summary(each)}",
             title=(Text(each.name, ink, bold=True), Text(each.side, "muted", 11, wraps=False)),
             token=Shield(each.hit_target, ink, tip="Defense"),
             state=(
-                menus.vitality(draft, each, 70),
-                *menus.vigor(draft, each),
-                *menus.state_chips(draft, each),
+                menus.vitality(setup, each, 70),
+                *menus.vigor(setup, each),
+                *menus.state_chips(setup, each),
             ),
             figures=(Chip("Target", "accent" if aimed else "plain", "tick" * aimed, act=aim),),
         )

@@ -15,7 +15,7 @@ from swtracker.ui.kit.handlers import Act, Call
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.numbers import number_entries
 from swtracker.ui.kit.pieces import Chip, Piece, Pip
-from swtracker.ui.tcw.draft import Draft
+from swtracker.ui.tcw.roll_setup import RollSetup
 
 _MOST_PIPS = 8
 
@@ -25,25 +25,25 @@ def adjust(who: str, figure: str, amount: int, *, relative: bool = False) -> Com
     return characters.AdjustCharacter(who=who, figures=figures)
 
 
-def figure_entries(draft: Draft, each: Character, figure: str) -> list[Entry]:
+def figure_entries(setup: RollSetup, each: Character, figure: str) -> list[Entry]:
     most = {"vitality": each.max_vitality, "vigor": each.max_vigor}.get(figure, 999)
     return number_entries(
         characters.value(each, figure),
         partial(adjust, each.id, figure),
         int(figure in ("defense", "max-vitality")),
         most,
-        draft.controller.start_line(f"edit {as_typed(each.name)} {figure} "),
+        setup.controller.start_line(f"edit {as_typed(each.name)} {figure} "),
     )
 
 
-def vitality(draft: Draft, each: Character, width: int) -> Piece:
-    menu = Call(figure_entries, draft, each, "vitality")
+def vitality(setup: RollSetup, each: Character, width: int) -> Piece:
+    menu = Call(figure_entries, setup, each, "vitality")
     return Meter("Vitality", each.vitality, each.max_vitality, width, menu=menu, tip="Vitality")
 
 
-def vigor(draft: Draft, each: Character) -> list[Piece]:
+def vigor(setup: RollSetup, each: Character) -> list[Piece]:
     if each.max_vigor > _MOST_PIPS:
-        menu = Call(figure_entries, draft, each, "vigor")
+        menu = Call(figure_entries, setup, each, "vigor")
         return [Chip(f"Vigor {each.vigor}/{each.max_vigor}", menu=menu)]
     return [
         Pip(
@@ -67,9 +67,9 @@ def status_entries(each: Character) -> list[Entry]:
     ]
 
 
-def state_chips(draft: Draft, each: Character) -> list[Piece]:
+def state_chips(setup: RollSetup, each: Character) -> list[Piece]:
     def counter(label: str, tone: str, figure: str) -> list[Piece]:
-        menu = Call(figure_entries, draft, each, figure)
+        menu = Call(figure_entries, setup, each, figure)
         return [Chip(label, tone, menu=menu)] if characters.value(each, figure) else []
 
     chips = [
@@ -90,16 +90,16 @@ def state_chips(draft: Draft, each: Character) -> list[Piece]:
     return chips
 
 
-def new_character(draft: Draft, side: Side) -> Act:
-    name = f"{side.title()} {draft.world.serial + 1}"
-    return draft.naming(f"New {side}", name, lambda n: characters.AddCharacter(name=n, side=side))
+def new_character(setup: RollSetup, side: Side) -> Act:
+    name = f"{side.title()} {setup.world.serial + 1}"
+    return setup.naming(f"New {side}", name, lambda n: characters.AddCharacter(name=n, side=side))
 
 
-def character_entries(draft: Draft, each: Character) -> list[Entry]:
+def character_entries(setup: RollSetup, each: Character) -> list[Entry]:
     alter = partial(characters.AlterCharacter, who=each.id)
     other: Side = "foe" if each.side == "hero" else "hero"
     figures = [
-        Entry(sentence(title), children=figure_entries(draft, each, figure))
+        Entry(sentence(title), children=figure_entries(setup, each, figure))
         for figure, title in characters.FIGURES.items()
     ]
     return [
@@ -108,7 +108,7 @@ def character_entries(draft: Draft, each: Character) -> list[Entry]:
         *figures,
         Entry("Status", children=status_entries(each)),
         GAP,
-        Entry("Rename…", draft.naming("Rename", each.name, lambda name: alter(name=name))),
+        Entry("Rename…", setup.naming("Rename", each.name, lambda name: alter(name=name))),
         Entry(f"Make a {other}", alter(side=other)),
         Entry("Remove", characters.RemoveCharacter(who=each.id)),
     ]

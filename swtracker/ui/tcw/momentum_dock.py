@@ -7,7 +7,6 @@ from swtracker.core.wording import counted
 from swtracker.games.tcw.momentum import SPENDS, SpendMomentum, SpendWord
 from swtracker.games.tcw.pools import HIT
 from swtracker.games.tcw.world import Face, Throw, World
-from swtracker.ui.aids.sheet_dock import SheetDock
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.gauges import Coins, PriceTile
 from swtracker.ui.kit.keys import bound
@@ -15,7 +14,8 @@ from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip, Piece, Text
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.theme import px
-from swtracker.ui.tcw.draft import Draft
+from swtracker.ui.plain_dice.sheet_dock import SheetDock
+from swtracker.ui.tcw.roll_setup import RollSetup
 
 KEYS: dict[SpendWord, str] = {
     "damage": "D",
@@ -46,7 +46,7 @@ def aid_entries(world: World) -> list[Entry]:
     return [Entry(name, spend) for name, spend in spends.items() if not _obstacle(world, spend)]
 
 
-class MomentumDock(SheetDock[Draft]):
+class MomentumDock(SheetDock[RollSetup]):
     def tools(self) -> Sequence[Piece]:
         throw = self.picks.world.throw
         if throw is None or not throw.momentum:

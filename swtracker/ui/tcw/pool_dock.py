@@ -14,8 +14,6 @@ from swtracker.games.tcw.presets import ACTIONS, NONVIOLENT, SUBDUALS, Preset
 from swtracker.games.tcw.rolling import ChangeZone, RollPool
 from swtracker.games.tcw.verbs import read_faces
 from swtracker.games.tcw.world import APPROACHES, APTITUDES, SIDES, trait_name
-from swtracker.ui.aids.sheet_dock import RollDock, labelled
-from swtracker.ui.aids.view import name_menu
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.gauges import ChanceBar, Share
 from swtracker.ui.kit.handlers import Call
@@ -25,15 +23,17 @@ from swtracker.ui.kit.numbers import die_entries, nudges, number_entries, switch
 from swtracker.ui.kit.pieces import Chip, Figure, Glyph, Piece, Text
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.theme import px
-from swtracker.ui.tcw.draft import Draft
+from swtracker.ui.plain_dice.sheet_dock import RollDock, labelled
+from swtracker.ui.plain_dice.view import name_menu
+from swtracker.ui.tcw.roll_setup import RollSetup
 
 _INDENT = 58
 _HINT = "or the faces of real dice"
 
 
-class PoolDock(RollDock[Draft]):
-    def __init__(self, draft: Draft) -> None:
-        super().__init__("Pool", draft, "roll", _HINT)
+class PoolDock(RollDock[RollSetup]):
+    def __init__(self, setup: RollSetup) -> None:
+        super().__init__("Pool", setup, "roll", _HINT)
 
     def refresh(self) -> None:
         super().refresh()
@@ -62,12 +62,12 @@ class PoolDock(RollDock[Draft]):
         self.picks.rolled()
 
     def tools(self) -> Sequence[Piece]:
-        draft, on = self.picks, self.picks.intent.exceptional
+        setup, on = self.picks, self.picks.intent.exceptional
         tip = "A rule that lifts the limits of +8 Edge and 10 dice"
         exceptional = switch(
-            "Exceptional rule", on, Call(draft.set, "exceptional", not on), tip=tip
+            "Exceptional rule", on, Call(setup.set, "exceptional", not on), tip=tip
         )
-        return [exceptional, Chip("Clear", act=Call(draft.clear))]
+        return [exceptional, Chip("Clear", act=Call(setup.clear))]
 
     def arrange(self, sheet: Sheet) -> None:
         intent, world = self.picks.intent, self.picks.world
@@ -93,8 +93,8 @@ class PoolDock(RollDock[Draft]):
         sheet.flow([ChanceBar(_shares(pool, intent.needed(world)))], 2, 2)
 
     def _parties(self) -> list[Piece]:
-        draft = self.picks
-        cast = draft.world.characters
+        setup = self.picks
+        cast = setup.world.characters
 
         def menu(now: str, pick: Callable[[str], None], nobody: str, wanted: bool = False) -> Piece:
             entries = [Entry(e.name, Call(pick, e.id), e.id == now) for e in cast.values()]
@@ -103,25 +103,25 @@ class PoolDock(RollDock[Draft]):
             return name_menu(name, "error" if wanted and cast and not now else ink, entries)
 
         return [
-            menu(draft.selected, draft.pick, "Anyone"),
+            menu(setup.selected, setup.pick, "Anyone"),
             Glyph("arrow", gap=8),
-            menu(draft.target, draft.aim, "No target", draft.intent.combat),
+            menu(setup.target, setup.aim, "No target", setup.intent.combat),
         ]
 
     def _combat(self, intent: Intent) -> list[Piece]:
-        draft = self.picks
-        weapons = draft.actor.weapons if draft.actor else ()
+        setup = self.picks
+        weapons = setup.actor.weapons if setup.actor else ()
         if not intent.combat:
-            act = Call(draft.set, "damage", weapons[0].damage if weapons else 1)
+            act = Call(setup.set, "damage", weapons[0].damage if weapons else 1)
             return [switch("Combat mode", False, act, tip="Deal damage, against Defense")]
-        base = intent.base_damage(draft.world)
-        menu = [Entry(f"{e.name}: {e.damage}", Call(draft.set, "weapon", e.name)) for e in weapons]
+        base = intent.base_damage(setup.world)
+        menu = [Entry(f"{e.name}: {e.damage}", Call(setup.set, "weapon", e.name)) for e in weapons]
         ticked = -1 if base is None else base
-        menu += [GAP, *number_entries(ticked, partial(Call, draft.set, "damage"), 0, 12)]
+        menu += [GAP, *number_entries(ticked, partial(Call, setup.set, "damage"), 0, 12)]
         if not intent.preset.combat:
-            menu += [GAP, Entry("Leave combat mode", Call(draft.set, "damage", None))]
+            menu += [GAP, Entry("Leave combat mode", Call(setup.set, "damage", None))]
         label = "Damage" if base is None else f"Damage {base}"
-        nonlethal = Call(draft.set, "nonlethal", not intent.nonlethal)
+        nonlethal = Call(setup.set, "nonlethal", not intent.nonlethal)
         return [
             Chip(label, "bad", caret=True, menu=menu, gap=4),
             switch(
@@ -130,11 +130,11 @@ class PoolDock(RollDock[Draft]):
         ]
 
     def _actions(self, intent: Intent) -> list[Piece]:
-        draft = self.picks
+        setup = self.picks
 
         def family(title: str, presets: Mapping[str, Preset]) -> Piece:
             menu = [
-                Entry(_titled(each), Call(draft.choose, word), word == intent.action, tip=each.aim)
+                Entry(_titled(each), Call(setup.choose, word), word == intent.action, tip=each.aim)
                 for word, each in presets.items()
             ]
             on = intent.action in presets
@@ -143,7 +143,7 @@ class PoolDock(RollDock[Draft]):
 
         return [
             *(
-                switch(each.title, word == intent.action, Call(draft.choose, word), tip=each.aim)
+                switch(each.title, word == intent.action, Call(setup.choose, word), tip=each.aim)
                 for word, each in ACTIONS.items()
             ),
             family("Nonviolent", NONVIOLENT),

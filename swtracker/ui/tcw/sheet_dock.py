@@ -13,22 +13,22 @@ from swtracker.games.tcw.world import (
     Character,
     Weapon,
 )
-from swtracker.ui.aids.sheet_dock import SheetDock, labelled
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.marks import Adder
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.numbers import die_entries, nudges, number_entries
 from swtracker.ui.kit.pieces import Chip, Figure, Piece, Run, Text
 from swtracker.ui.kit.sheet import Sheet
+from swtracker.ui.plain_dice.sheet_dock import SheetDock, labelled
 from swtracker.ui.tcw import menus
-from swtracker.ui.tcw.draft import Draft
+from swtracker.ui.tcw.roll_setup import RollSetup
 
 _NOBODY = "Select a character to see their sheet, and to roll with their dice."
 _UNSET = "Not entered, so a d6 stands in. Click to set it"
 _INDENT = 68
 
 
-class CharacterSheetDock(SheetDock[Draft]):
+class CharacterSheetDock(SheetDock[RollSetup]):
     def tools(self) -> Sequence[Piece]:
         each = self.picks.actor
         return (
@@ -38,7 +38,7 @@ class CharacterSheetDock(SheetDock[Draft]):
         )
 
     def arrange(self, sheet: Sheet) -> None:
-        draft, each = self.picks, self.picks.actor
+        setup, each = self.picks, self.picks.actor
         if each is None:
             sheet.flow([Text(_NOBODY, "muted", 13)], 2)
             return
@@ -50,7 +50,7 @@ class CharacterSheetDock(SheetDock[Draft]):
                 name.title(),
                 58,
                 "raised",
-                menu=menus.figure_entries(draft, each, name),
+                menu=menus.figure_entries(setup, each, name),
             )
             for name, amount in (("defense", each.defense), ("wounds", each.wounds))
         ]
@@ -60,10 +60,10 @@ class CharacterSheetDock(SheetDock[Draft]):
         labelled(
             sheet,
             "Vitality",
-            self._track(each, "vitality", [menus.vitality(draft, each, 92)]),
+            self._track(each, "vitality", [menus.vitality(setup, each, 92)]),
             _INDENT,
         )
-        labelled(sheet, "Vigor", self._track(each, "vigor", menus.vigor(draft, each)), _INDENT)
+        labelled(sheet, "Vigor", self._track(each, "vigor", menus.vigor(setup, each)), _INDENT)
         weapons = [self._weapon(each, weapon) for weapon in each.weapons]
         labelled(sheet, "Weapons", [*weapons, self._adder(each)], _INDENT)
         labelled(sheet, "Calling", [self._calling(each)], _INDENT)

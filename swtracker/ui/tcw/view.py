@@ -20,7 +20,6 @@ from swtracker.games.tcw.presets import PRESETS
 from swtracker.games.tcw.rolling import ChangeZone
 from swtracker.games.tcw.world import Throw
 from swtracker.ui.actions import Action, Listing
-from swtracker.ui.aids.view import AidView, name_menu, prompt_question, round_pieces
 from swtracker.ui.controller import CampaignController
 from swtracker.ui.game_view import Column, Workspace
 from swtracker.ui.kit.dock import Dock
@@ -28,12 +27,13 @@ from swtracker.ui.kit.handlers import Act, Call
 from swtracker.ui.kit.keys import bound
 from swtracker.ui.kit.menus import Entry, pop_up
 from swtracker.ui.kit.pieces import Piece
+from swtracker.ui.plain_dice.view import PlainDiceView, name_menu, prompt_question, round_pieces
 from swtracker.ui.question import Option, Question
 from swtracker.ui.tcw import menus
 from swtracker.ui.tcw.characters_dock import CharactersDock
-from swtracker.ui.tcw.draft import Draft
 from swtracker.ui.tcw.momentum_dock import KEYS, MomentumDock, aid_entries, spending
 from swtracker.ui.tcw.pool_dock import PoolDock
+from swtracker.ui.tcw.roll_setup import RollSetup
 from swtracker.ui.tcw.sheet_dock import CharacterSheetDock
 
 TABLE = Workspace(
@@ -52,31 +52,31 @@ TABLE = Workspace(
 _ACTION_KEYS = {"roll": "P", "attack": "A", "ranged": "Shift+A", "cast": "C", "recover": "V"}
 
 
-class View(AidView):
+class View(PlainDiceView):
     def __init__(self, controller: CampaignController, window: QWidget) -> None:
         super().__init__(controller)
-        self.draft = draft = Draft(controller)
-        self.characters, self.pool = CharactersDock(draft), PoolDock(draft)
-        draft.pick(next(iter(draft.world.characters), ""))
+        self.setup = setup = RollSetup(controller)
+        self.characters, self.pool = CharactersDock(setup), PoolDock(setup)
+        setup.pick(next(iter(setup.world.characters), ""))
         self.workspaces: Sequence[Workspace] = (TABLE,)
         self.docks: Mapping[str, Callable[[], Dock]] = {
             "Characters": lambda: self.characters,
             "Pool": lambda: self.pool,
-            "Momentum": lambda: MomentumDock("Momentum", draft),
-            "Sheet": lambda: CharacterSheetDock("Sheet", draft),
+            "Momentum": lambda: MomentumDock("Momentum", setup),
+            "Sheet": lambda: CharacterSheetDock("Sheet", setup),
         }
 
     def actions(self) -> Sequence[Action | Listing]:
         return [*self.dice_actions(), *self._scene_actions(), *self._selected_actions()]
 
     def _scene_actions(self) -> list[Action]:
-        draft = self.draft
+        setup = self.setup
 
         def keyed(menu: str, label: str, key: str, act: Callable[[], Act | None]) -> Action:
             return Action(label, f"Encounter{menu}", label, act, (key,) if key else ())
 
         def effort() -> None:
-            draft.set_edge("effort", int("effort" not in draft.intent.edge))
+            setup.set_edge("effort", int("effort" not in setup.intent.edge))
 
         return [
             *(
@@ -85,7 +85,7 @@ class View(AidView):
                     "Campaign/Negative Edge",
                     label,
                     partial(characters.SetNegativeEdge, rule=rule),
-                    checked=Call(lambda rule=rule: draft.world.negative == rule),
+                    checked=Call(lambda rule=rule: setup.world.negative == rule),
                 )
                 for rule, label in characters.NEGATIVE_RULES.items()
             ),
@@ -98,7 +98,7 @@ class View(AidView):
             keyed("", "Raise the Hit Target", "]", partial(self.pool.nudge_target, 1)),
             *(
                 keyed(
-                    "/Action", each.title, _ACTION_KEYS.get(word, ""), partial(draft.choose, word)
+                    "/Action", each.title, _ACTION_KEYS.get(word, ""), partial(setup.choose, word)
                 )
                 for word, each in PRESETS.items()
             ),
@@ -118,13 +118,13 @@ class View(AidView):
 
     def _selected_actions(self) -> list[Action | Listing]:
         def action(label: str, key: str, act: Callable[[str], Act]) -> Action:
-            return Action(label, "Selected", label, lambda: act(self.draft.needed().id), (key,))
+            return Action(label, "Selected", label, lambda: act(self.setup.needed().id), (key,))
 
         def step(figure: str, amount: int) -> Callable[[str], Act]:
             return lambda who: menus.adjust(who, figure, amount, relative=True)
 
         def more() -> Sequence[Entry]:
-            who = self.draft.selected
+            who = self.setup.selected
             return self.characters.row_entries(who) if who else [Entry("Select someone first")]
 
         return [
@@ -138,14 +138,14 @@ class View(AidView):
         ]
 
     def headline(self) -> Sequence[Piece]:
-        world, menu = self.draft.world, [Entry("New scene", NextTcwScene())]
+        world, menu = self.setup.world, [Entry("New scene", NextTcwScene())]
         title = name_menu(
             f"{self.controller.campaign.name[:40]} · scene {world.scene}", "text", menu
         )
         return [title, *round_pieces(world.round)]
 
     def question(self) -> Question:
-        world, prompt = self.draft.world, self.controller.campaign.prompt
+        world, prompt = self.setup.world, self.controller.campaign.prompt
         if prompt:
             return prompt_question(prompt)
         throw = world.throw
@@ -163,7 +163,7 @@ class View(AidView):
         return Question("Build a pool", detail, options)
 
     def _consequence(self, throw: Throw) -> Question:
-        cast = self.draft.world.characters.values()
+        cast = self.setup.world.characters.values()
         holders = [each for each in cast if each.deflect_until and not each.fate]
         options = [
             Option(f"{each.name} deflects it", DeflectConsequence(who=each.id), "X" * (not index))
@@ -180,7 +180,7 @@ class View(AidView):
         )
 
     def inks(self) -> Mapping[str, str]:
-        return {each.name: each.side for each in self.draft.world.characters.values()}
+        return {each.name: each.side for each in self.setup.world.characters.values()}
 
     def take_number(self, digit: str) -> None:
         self.pool.start_typing(digit)
@@ -189,12 +189,12 @@ class View(AidView):
         return self.characters.list
 
     def _next_target(self) -> None:
-        self.draft.aim_at_next([each.id for each in self.draft.targets()])
+        self.setup.aim_at_next([each.id for each in self.setup.targets()])
 
     def _spend(self, word: SpendWord) -> Act | None:
         if word != "aid":
             return SpendMomentum(on=word)
-        if not (allies := aid_entries(self.draft.world)):
+        if not (allies := aid_entries(self.setup.world)):
             raise Refused("Aid needs 1 Momentum, and an ally to give it to")
         pop_up(
             self.pool,

@@ -9,7 +9,7 @@ from swtracker.core.wording import counted
 from swtracker.games.savage.model.group import Group
 from swtracker.games.savage.model.statblock import StatBlock
 from swtracker.games.savage.model.world import World
-from swtracker.games.savage.prep import enlisting, running
+from swtracker.games.savage.prep import encounter_edits, running
 from swtracker.games.savage.prep.encounters import find, joined
 from swtracker.games.savage.stats import derived
 
@@ -81,7 +81,7 @@ def tune(
 ) -> Iterator[Tuned]:
     """The nearest size, and then each other way that gets half as far. `win_of` forecasts one."""
     prepared = find(world, encounter)
-    usual = enlisting.GroupCommand(encounter=encounter, group=group).found(world)
+    usual = encounter_edits.GroupCommand(encounter=encounter, group=group).found(world)
     known: list[tuple[tuple[Group, ...], float]] = []
 
     def win(groups: tuple[Group, ...]) -> float:

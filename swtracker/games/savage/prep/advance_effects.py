@@ -26,7 +26,7 @@ def stepped(block: StatBlock, name: str, steps: int) -> StatBlock:
     return block.but(skills={**block.skills, own: die.stepped(steps)})
 
 
-def refigured(world: World, before: StatBlock, after: StatBlock) -> StatBlock:
+def with_figures_moved(world: World, before: StatBlock, after: StatBlock) -> StatBlock:
     """A printed figure beats its formula, so it has to move by as much as the formula does."""
     formulas: dict[str, Callable[[StatBlock, World], int]] = {
         "parry": derived.parry_formula,

@@ -34,16 +34,16 @@ def _set(table: Table, who: str, block: StatBlock, career: Career) -> None:
     before = table.state.cast[who].block
     for each in arrivals.squadmates(table.state, who):
         own = carried_over(before, block, each.block)
-        own = advance_effects.refigured(table.state, each.block, own)
+        own = advance_effects.with_figures_moved(table.state, each.block, own)
         change(table, each.id, block=with_career(own, career), career=career)
 
 
 def _name(world: World, who: str) -> str:
     party.member(world, who)
-    return party.band_name(world, tuple(arrivals.squadmates(world, who)))
+    return party.unit_name(world, tuple(arrivals.squadmates(world, who)))
 
 
-def _band(world: World, who: str) -> Name:
+def _log_name(world: World, who: str) -> Name:
     row, called = world.fight.row_of.get(who), _name(world, who)
     return Name((who,), called, visibility.name(world, row.id) if row else called)
 
@@ -83,7 +83,7 @@ class TakeAdvance(Command):
         if career.rank != each.career.rank:
             message = "{who} Advances: {advance}, and is now {rank}"
         working = f"Advance {advance.number}" + (f". Overruled: {rule}" if rule else "")
-        who = _band(world, self.who)
+        who = _log_name(world, self.who)
         log(table, "advance", message, working, who=who, advance=advance.text, rank=career.rank)
 
     def _bought(self, world: World, block: StatBlock, number: int) -> tuple[StatBlock, Advance]:
@@ -134,7 +134,7 @@ class TakeBackAdvance(Command):
         change(table, self.who, advances_owed=each.advances_owed + last.awarded)
         career = Career(count=max(each.career.count - 1, 0), history=tuple(earlier))
         _set(table, self.who, advance_effects.reverted(world, each.block, last), career)
-        who = _band(world, self.who)
+        who = _log_name(world, self.who)
         log(table, "advance", "{who} gives back an Advance: {advance}", who=who, advance=last.text)
 
 

@@ -89,4 +89,4 @@ class SetEdition(Command):
         before, world = table.state, table.state.but(game=self.game)
         table.state = world.but(rules=tuple(sorted(each.id for each in in_force(world))))
         table.state = converted(table.state, before.edition)
-        log(table, "setting", "The campaign uses {edition_of}", edition_of=world.edition.title)
+        log(table, "setting", "The campaign uses {edition}", edition=world.edition.title)

@@ -208,7 +208,7 @@ class DeleteEncounter(EncounterCommand):
         return f"deletion of {self.name_in(state)}"
 
     def run(self, table: Table) -> None:
-        log(table, "library", "{name_in} is deleted", name_in=self.name_in(table.state))
+        log(table, "library", "{name} is deleted", name=self.name_in(table.state))
         table.state = table.state.but(encounters=without(table.state.encounters, self.encounter))
 
 

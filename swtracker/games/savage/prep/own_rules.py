@@ -40,10 +40,10 @@ def with_row(world: World, section: str, row_id: str, row: Raw) -> World:
     own_faults = [each for each in after.faults if each.row == path]
     if faults := own_faults or new_faults(world.homebrew, after):
         raise faults[0]
-    return under(world, after)
+    return with_homebrew(world, after)
 
 
-def under(world: World, homebrew: Homebrew) -> World:
+def with_homebrew(world: World, homebrew: Homebrew) -> World:
     """New Setting Rules come on, and those that are gone go off, as statuses that are gone do."""
     if sum(map(len, homebrew.rows.values())) > checking.MOST_ROWS:
         raise Refused(f"A campaign has at most {checking.MOST_ROWS:,} rules of its own")
@@ -166,7 +166,7 @@ def take_away(table: Table, left: Homebrew, what: str) -> None:
         paths = (each.row.split(".", 1) for each in faults)
         names = listed(left.rows[section][row_id]["name"] for section, row_id in paths)
         raise Refused(f"{what} is needed by {names}; change or remove that first")
-    table.state = under(table.state, left)
+    table.state = with_homebrew(table.state, left)
 
 
 def namesake(world: World, section: str, name: str) -> RuleRow | None:

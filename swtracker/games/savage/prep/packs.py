@@ -119,7 +119,7 @@ class AddPack(Command):
         after = with_pack(world, pack)
         if faults := own_rules.new_faults(world.homebrew, after):
             raise Refused(f"{pack.name} does not fit the rules that are here. {faults[0]}")
-        table.state = own_rules.under(world, after)
+        table.state = own_rules.with_homebrew(world, after)
         if self.blocks:
             Shelve(blocks=self.blocks, clash="skip").run(table)
         verb = "Updated" if named(world, pack.name) else "Added"

@@ -13,7 +13,7 @@ from swtracker.games.savage.model.combatant import Combatant
 from swtracker.games.savage.model.statblock import StatBlock
 from swtracker.games.savage.model.world import Table, World, change, change_row
 
-Band = tuple[Combatant, ...]
+Unit = tuple[Combatant, ...]
 """One member of the party, or a squad of them."""
 
 
@@ -28,18 +28,18 @@ def heroes(world: World) -> list[Combatant]:
     return [each for each in world.cast.values() if each.side == "hero"]
 
 
-def master(world: World, each: Combatant) -> Combatant | None:
+def followed_hero(world: World, each: Combatant) -> Combatant | None:
     hero = world.cast.get(each.follows)
     return hero if hero and hero.side == "hero" and each.side == "ally" else None
 
 
-def band_name(world: World, band: Band) -> str:
-    if row := world.fight.row_of.get(band[0].id):
+def unit_name(world: World, unit: Unit) -> str:
+    if row := world.fight.row_of.get(unit[0].id):
         return world.row_name(row)
-    return band[0].block.name if len(band) > 1 else band[0].name
+    return unit[0].block.name if len(unit) > 1 else unit[0].name
 
 
-def bands(world: World) -> list[Band]:
+def units(world: World) -> list[Unit]:
     """Each hero with their followers after them, and then the other allies."""
     led = [each for hero in heroes(world) for each in (hero, *world.followers_of(hero.id))]
     others = filter(world.in_party, world.cast.values())
@@ -111,17 +111,17 @@ class Follow(Command):
     def run(self, table: Table) -> None:
         world = table.state
         one = member(world, self.who)
-        band = tuple(arrivals.squadmates(world, self.who))
-        name = band_name(world, band)
+        unit = tuple(arrivals.squadmates(world, self.who))
+        name = unit_name(world, unit)
         if one.side == "hero":
             raise Refused(f"{name} is a hero; make them an ally first")
         if not (self.hero or one.follows):
             raise Refused(f"{name} follows nobody")
         hero = _hero(world, self.hero) if self.hero else None
-        for each in band:
+        for each in unit:
             change(table, each.id, follows=self.hero, side="ally" if hero else each.side)
         message = "{who} follows {target}" if hero else "{who} follows nobody"
-        whom = Name(tuple(each.id for each in band), name, "")
+        whom = Name(tuple(each.id for each in unit), name, "")
         log(table, "prep", message, who=whom, target=self.hero)
         row, lead = world.fight.row_of.get(self.who), world.fight.lead_of(self.hero)
         if row is None:

@@ -41,12 +41,8 @@ class CloseScene(Command):
         return f"closing of {scene_queries.find(state, self.scene, Scene).title}"
 
     def run(self, table: Table) -> None:
-        log(
-            table,
-            "prep",
-            "{find} is closed",
-            find=scene_queries.find(table.state, self.scene, Scene).title,
-        )
+        title = scene_queries.find(table.state, self.scene, Scene).title
+        log(table, "prep", "{title} is closed", title=title)
         change_fight(table, scenes=without(table.state.fight.scenes, self.scene))
 
 

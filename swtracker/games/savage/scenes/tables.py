@@ -90,7 +90,7 @@ WEALTH = Outcomes(
     "buys it with no strain",
 )
 USUAL_WEALTH = 6
-WEALTH_BY_MEANS = {"Filthy Rich": 10, "Rich": 8, "Poverty": 4}
+WEALTH_BY_FEATURE = {"Filthy Rich": 10, "Rich": 8, "Poverty": 4}
 """The sides of the die for an Edge or Hindrance."""
 PETTY_CASH = 10
 """Up to this many dollars for each side of the die needs no roll."""

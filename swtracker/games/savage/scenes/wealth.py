@@ -21,8 +21,8 @@ BROKE = 0
 def usual(each: Combatant) -> int:
     """The sides of their die when their finances are sound."""
     has = {folded(feature.name.partition("(")[0]) for feature in each.block.features}
-    means = (sides for name, sides in tables.WEALTH_BY_MEANS.items() if folded(name) in has)
-    return each.base_wealth_die or next(means, tables.USUAL_WEALTH)
+    granted = (sides for name, sides in tables.WEALTH_BY_FEATURE.items() if folded(name) in has)
+    return each.base_wealth_die or next(granted, tables.USUAL_WEALTH)
 
 
 def current(each: Combatant) -> int:

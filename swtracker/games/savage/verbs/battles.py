@@ -37,25 +37,25 @@ def _roll(words: Words, world: World) -> Command:
     return rules.BattleRoll(scene=key, roll=roll, against=against)
 
 
-def _army_changes(words: Words, world: World, host: rules.ArmySide) -> dict[str, Any]:
+def _army_changes(words: Words, world: World, side: rules.ArmySide) -> dict[str, Any]:
     factors = tables.EDITIONS[world.game].factors
     word = words.one_of(["tokens", "leader", "spirit", *factors, *tables.STEADYING, "fighting"])
     if word == "tokens":
-        return {f"{host}.tokens": words.number("the tokens", 0, MOST_TOKENS)}
+        return {f"{side}.tokens": words.number("the tokens", 0, MOST_TOKENS)}
     if word == "leader":
-        return parts.representative(words, world, f"{host}.leader")
+        return parts.representative(words, world, f"{side}.leader")
     if word == "spirit":
         if not (die := parts.die(words)):
             raise Refused("Give the leader's Spirit as a die, such as d8")
-        return {f"{host}.spirit": die}
+        return {f"{side}.spirit": die}
     if word == "fighting":
-        return {f"{host}.fate": ""}
+        return {f"{side}.fate": ""}
     if word in factors:
         label, least, most = factors[word]
-        return {f"{host}.factors.{word}": words.number(label, least, most)}
-    army = rules.army_of(scene_queries.find(world, _battle(words, world), Battle), host)
+        return {f"{side}.factors.{word}": words.number(label, least, most)}
+    army = rules.army_of(scene_queries.find(world, _battle(words, world), Battle), side)
     others = [each for each in army.steadying if each != word]
-    return {f"{host}.steadying": others + [word] * (words.among(["on", "off"]) != "off")}
+    return {f"{side}.steadying": others + [word] * (words.among(["on", "off"]) != "off")}
 
 
 def _set(words: Words, world: World) -> Command:
@@ -64,8 +64,8 @@ def _set(words: Words, world: World) -> Command:
         return SetScene(scene=key, changes={word: words.number("a round's hours", 1, 240)})
     if word == "cost":
         return SetScene(scene=key, changes={word: words.rest()[:200]})
-    host: rules.ArmySide = "ours" if word == "ours" else "theirs"
-    return SetScene(scene=key, changes=_army_changes(words, world, host))
+    side: rules.ArmySide = "ours" if word == "ours" else "theirs"
+    return SetScene(scene=key, changes=_army_changes(words, world, side))
 
 
 VERBS: tuple[Verb[World], ...] = (

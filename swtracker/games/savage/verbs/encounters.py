@@ -12,7 +12,7 @@ from swtracker.core.words import Words
 from swtracker.games.savage.model.fight import Light
 from swtracker.games.savage.model.group import LARGEST_GROUP, LAST_ROUND, Group
 from swtracker.games.savage.model.world import World
-from swtracker.games.savage.prep import encounters, enlisting, parking, running
+from swtracker.games.savage.prep import encounter_edits, encounters, parking, running
 from swtracker.games.savage.verbs import who
 from swtracker.games.savage.verbs.blocks import library_entry, name_and_count, read_part
 
@@ -98,7 +98,7 @@ def _ends_name(words: Words) -> bool:
 
 
 def _add(words: Words, world: World) -> Command:
-    return enlisting.Enlist(
+    return encounter_edits.Enlist(
         encounter=encounter_key(words, world), groups=(read_group(words, world),)
     )
 
@@ -111,7 +111,7 @@ def _set(words: Words, world: World) -> Command:
     marks |= _marks(words)
     if not marks and words.done:
         raise Refused("Say what changes: xN, ally, foe, hidden, seen or round N")
-    return enlisting.SetGroup(**place, **marks)
+    return encounter_edits.SetGroup(**place, **marks)
 
 
 def _setter(field: str, read: Callable[[Words], Any]) -> Callable[[Words, World], Command]:
@@ -165,12 +165,12 @@ VERBS: tuple[Verb[World], ...] = (
     Verb(
         "encounter drop ENCOUNTER: GROUP",
         "Take a group out",
-        lambda words, world: enlisting.DropGroup(**_place(words, world)),
+        lambda words, world: encounter_edits.DropGroup(**_place(words, world)),
     ),
     Verb(
         "encounter shelve ENCOUNTER: GROUP",
         "Put a group's own stat block in the library",
-        lambda words, world: enlisting.ShelveGroup(**_place(words, world)),
+        lambda words, world: encounter_edits.ShelveGroup(**_place(words, world)),
     ),
     Verb(
         "encounter light ENCOUNTER: normal|dim|dark|pitch",

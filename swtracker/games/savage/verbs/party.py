@@ -27,9 +27,9 @@ def _member(words: Words, world: World, *, last: bool = True) -> str:
     """One who stands for their squad, whether or not it is here."""
     at = words.at
     absent = {
-        band[0].id: band[0].block.name
-        for band in party.bands(world)
-        if len(band) > 1 and band[0].id not in world.fight.row_of
+        unit[0].id: unit[0].block.name
+        for unit in party.units(world)
+        if len(unit) > 1 and unit[0].id not in world.fight.row_of
     }
     try:
         found = who.anyone(words, world, last=last)
@@ -44,7 +44,7 @@ def _member(words: Words, world: World, *, last: bool = True) -> str:
 def _absent(words: Words, world: World) -> Command:
     each = world.cast[_member(words, world)]
     row = world.fight.row_of.get(each.id)
-    if each.side != "hero" and not party.master(world, each):
+    if each.side != "hero" and not party.followed_hero(world, each):
         raise Refused(f"Only a hero or a follower can be absent; `remove` takes {each.name} out")
     if row is None:
         raise Refused(f"{each.name} is already absent")

@@ -5,7 +5,7 @@ from swtracker.core.game import Verb
 from swtracker.core.refusal import Refused
 from swtracker.core.words import Words
 from swtracker.games.savage.model.world import World
-from swtracker.games.savage.prep import enlisting
+from swtracker.games.savage.prep import encounter_edits
 from swtracker.games.savage.scenes import commands
 from swtracker.games.savage.verbs import battles, chase, small_scenes, tasks, travel
 from swtracker.games.savage.verbs.encounters import encounter_key
@@ -26,12 +26,12 @@ def _prepare(words: Words, world: World) -> Command:
     command = verb.read(words, world)
     if not isinstance(command, commands.StartScene):
         raise Refused("That scene cannot be prepared ahead")
-    return enlisting.PrepareScene(encounter=encounter, scene=command.scene)
+    return encounter_edits.PrepareScene(encounter=encounter, scene=command.scene)
 
 
 def _unprepare(words: Words, world: World) -> Command:
     key = encounter_key(words, world)
-    return enlisting.UnprepareScene(
+    return encounter_edits.UnprepareScene(
         encounter=key, scene=which_scene(words, world.encounters[key].scenes)
     )
 

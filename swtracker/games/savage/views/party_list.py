@@ -2,7 +2,7 @@
 
 from swtracker.core.commands import Command, Timing
 from swtracker.games.savage.model.world import Table, World
-from swtracker.games.savage.prep.party import bands, master
+from swtracker.games.savage.prep.party import followed_hero, units
 from swtracker.games.savage.views import report
 
 
@@ -14,8 +14,8 @@ class ShowParty(Command):
 
     def run(self, table: Table) -> None:
         world = table.state
-        for each in (each for band in bands(world) for each in band):
-            hero = master(world, each)
+        for each in (each for unit in units(world) for each in unit):
+            hero = followed_hero(world, each)
             facts = [each.career.rank, *([f"follows {hero.name}"] if hero else [])]
             facts += [] if each.id in world.fight.row_of else ["absent"]
             table.tell(

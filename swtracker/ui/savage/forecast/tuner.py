@@ -8,7 +8,7 @@ from swtracker.app.savage.forecasting import Forecast, TuneGroup
 from swtracker.games.savage.dice.odds_text import percent
 from swtracker.games.savage.forecast.tuning import Tuned
 from swtracker.games.savage.model.world import World
-from swtracker.games.savage.prep import encounters, enlisting
+from swtracker.games.savage.prep import encounter_edits, encounters
 from swtracker.ui.kit.handlers import Call
 from swtracker.ui.kit.job import Job
 from swtracker.ui.kit.menus import Entry
@@ -79,6 +79,8 @@ class Tuner:
             line(sheet, 6, Text("No change comes nearer than it is now.", points=13))
 
     def _way(self, encounter: str, way: Tuned) -> Piece:
-        change = enlisting.ReplaceGroup(encounter=encounter, group=self.group, groups=way.groups)
+        change = encounter_edits.ReplaceGroup(
+            encounter=encounter, group=self.group, groups=way.groups
+        )
         tip = "Change the encounter so. The library's stat block stays as it is."
         return Chip(f"{way.change} · {percent(way.win)}", "info", act=change, tip=tip, gap=4)

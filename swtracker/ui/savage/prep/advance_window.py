@@ -75,7 +75,7 @@ class AdvanceWindow(Dialog):
             self.close()
             return
         each = world.cast[self._who]
-        name = party.band_name(world, tuple(arrivals.squadmates(world, self._who)))
+        name = party.unit_name(world, tuple(arrivals.squadmates(world, self._who)))
         self._head.show_lines(name_pieces(name, each.side, each.wild_card, 18), _track(each.career))
         self._count.show_value(each.career.count)
         for chips, pieces in zip(self._choices, self._chips(world, self._block()), strict=True):

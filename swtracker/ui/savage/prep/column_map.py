@@ -1,4 +1,4 @@
-"""A spreadsheet's columns, each with a taste of its cells and what it is taken to hold."""
+"""A spreadsheet's columns, each with a sample of its cells and what it is taken to hold."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -117,7 +117,7 @@ class ColumnMap(SheetView):
         third = sheet.width * 3 // 10
         for column, kind in enumerate(layout.columns[:_MOST_COLUMNS]):
             title = "".join(titles[column : column + 1]) or f"Column {column + 1}"
-            taste = ", ".join(row[column] for row in body if row[column : column + 1] > ("",))
+            sample = ", ".join(row[column] for row in body if row[column : column + 1] > ("",))
             tone = {"ignore": "plain", "figure": "warn"}.get(kind, "info")
             chip = Chip(COLUMNS.get(kind, kind), tone, caret=True, menu=Call(self._kinds, column))
             top = sheet.height
@@ -125,5 +125,5 @@ class ColumnMap(SheetView):
                 Text(" ".join(title.split()), points=13, bold=True), 2, top + px(2), third - px(8)
             )
             room = sheet.width - third - sheet.to_right([chip], top, 3)
-            sheet.put(Text(" ".join(taste[:80].split()), "muted", 13), third, top + px(2), room)
+            sheet.put(Text(" ".join(sample[:80].split()), "muted", 13), third, top + px(2), room)
             sheet.skip(25)

@@ -111,7 +111,7 @@ def _parked_run(world: World, key: str) -> str:
     return next(runs, "") if key else ""
 
 
-def standing(world: World, key: str) -> str:
+def run_status(world: World, key: str) -> str:
     if world.fight.encounter == key:
         return "on the table"
     return "parked" if _parked_run(world, key) else ""

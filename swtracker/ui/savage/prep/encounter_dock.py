@@ -12,7 +12,7 @@ from swtracker.core.refusal import Refused
 from swtracker.games.savage.model.fight import Light
 from swtracker.games.savage.model.group import Group
 from swtracker.games.savage.model.world import World
-from swtracker.games.savage.prep import encounters, enlisting, parking
+from swtracker.games.savage.prep import encounter_edits, encounters, parking
 from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.forms import ComboBox
@@ -26,7 +26,12 @@ from swtracker.ui.kit.sheet_view import SheetView, scrolling
 from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.night.menus import ask_reminder, reminder_chips
 from swtracker.ui.savage.prep import encounter_menus as menus
-from swtracker.ui.savage.prep.encounter_controls import GroupField, NotesField, RunButtons, standing
+from swtracker.ui.savage.prep.encounter_controls import (
+    GroupField,
+    NotesField,
+    RunButtons,
+    run_status,
+)
 from swtracker.ui.savage.prep.encounter_rows import GroupItem, group_item
 from swtracker.ui.savage.prep.keyed_list import KeyedList
 from swtracker.ui.savage.prep.prep_context import PrepContext
@@ -51,7 +56,7 @@ _LIGHTS: dict[Light, str] = {
 
 def _title(world: World, key: str, open_key: str, tally: "Tally | None") -> str:
     """The buttons already tell how the open one stands, and a chip its verdict."""
-    more = (tally.verdict if tally else "", standing(world, key)) if key != open_key else ()
+    more = (tally.verdict if tally else "", run_status(world, key)) if key != open_key else ()
     return " · ".join((world.encounters[key].name, *filter(None, more)))
 
 
@@ -115,7 +120,7 @@ class EncounterDock(Dock):
         self.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.verdicts.rest()
+        self.verdicts.stop()
 
     def _follow(self) -> None:
         if self.isVisible():
@@ -271,7 +276,7 @@ class EncounterDock(Dock):
     def _enlist(self, groups: Sequence[Group]) -> bool:
         before = self._context.world.encounters.get(self.key)
         done = self._do(
-            enlisting.Enlist(encounter=self.key, groups=tuple(groups))
+            encounter_edits.Enlist(encounter=self.key, groups=tuple(groups))
             if before
             else encounters.NewEncounter(groups=tuple(groups))
         )

@@ -6,7 +6,7 @@ from functools import partial
 
 from swtracker.games.savage.model.group import LAST_ROUND, Group
 from swtracker.games.savage.model.world import World
-from swtracker.games.savage.prep import encounters, enlisting
+from swtracker.games.savage.prep import encounter_edits, encounters
 from swtracker.games.savage.stats import derived
 from swtracker.ui.kit.handlers import Act, Call
 from swtracker.ui.kit.menus import GAP, Entry
@@ -54,7 +54,7 @@ class GroupItem:
 def _open(context: PrepContext, encounter: str, key: str) -> None:
     """The editor works on the library, so a block that has left it is put back first."""
     if context.world.encounters[encounter].groups[key].entry not in context.world.library:
-        context.controller.do(enlisting.ShelveGroup(encounter=encounter, group=key))
+        context.controller.do(encounter_edits.ShelveGroup(encounter=encounter, group=key))
     context.edit_wanted.emit(context.world.encounters[encounter].groups[key].entry)
 
 
@@ -69,7 +69,7 @@ def _rounds(encounter: str, key: str, group: Group) -> list[Entry]:
     return [
         Entry(
             f"In round {number}" if number > 1 else "From the start",
-            enlisting.SetGroup(encounter=encounter, group=key, round=number),
+            encounter_edits.SetGroup(encounter=encounter, group=key, round=number),
             number == group.round,
         )
         for number in range(1, last + 1)
@@ -77,7 +77,7 @@ def _rounds(encounter: str, key: str, group: Group) -> list[Entry]:
 
 
 def _menu(context: PrepContext, encounter: str, key: str, group: Group) -> list[Entry]:
-    set_group = partial(enlisting.SetGroup, encounter=encounter, group=key)
+    set_group = partial(encounter_edits.SetGroup, encounter=encounter, group=key)
     ally, shelved = group.side == "ally", group.entry in context.world.library
     return [
         Entry("Arrives", children=_rounds(encounter, key, group)),
@@ -88,13 +88,13 @@ def _menu(context: PrepContext, encounter: str, key: str, group: Group) -> list[
             "Edit" if shelved else "Put in the library, and edit",
             Call(_open, context, encounter, key),
         ),
-        Entry("Remove", enlisting.DropGroup(encounter=encounter, group=key)),
+        Entry("Remove", encounter_edits.DropGroup(encounter=encounter, group=key)),
     ]
 
 
 def group_item(context: PrepContext, encounter: str, key: str, group: Group) -> GroupItem:
-    set_group = partial(enlisting.SetGroup, encounter=encounter, group=key)
-    drop = enlisting.DropGroup(encounter=encounter, group=key)
+    set_group = partial(encounter_edits.SetGroup, encounter=encounter, group=key)
+    drop = encounter_edits.DropGroup(encounter=encounter, group=key)
     world, block = context.world, group.block
     menu = Call(_menu, context, encounter, key, group)
     title: list[Piece] = [Run(tuple(name_pieces(block.name, group.side, block.wild_card)), gap=7)]

@@ -23,7 +23,7 @@ from swtracker.ui.kit.layouts import down
 from swtracker.ui.kit.pieces import Text
 from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.prep import sources
-from swtracker.ui.savage.prep.import_session import Draft, ImportSession
+from swtracker.ui.savage.prep.import_session import Imported, ImportSession
 from swtracker.ui.savage.prep.import_view import LEGEND, ImportView, place_chip
 from swtracker.ui.savage.prep.prep_context import PrepContext, Subject
 from swtracker.ui.savage.prep.source_text import LONGEST_LIVE
@@ -66,7 +66,7 @@ class ImportDock(Dock):
 
     @property
     def in_editor(self) -> bool:
-        return isinstance(self._context.subject, Draft)
+        return isinstance(self._context.subject, Imported)
 
     def setVisible(self, visible: bool) -> None:
         super().setVisible(visible and self.active)
@@ -103,9 +103,9 @@ class ImportDock(Dock):
             return
         view.live = True
         view.text.show_text(text, editable=True)
-        haul = sources.from_text(view.text.toPlainText())
-        view.columns.show_cells(haul.sheets)
-        self._show(haul)
+        contents = sources.from_text(view.text.toPlainText())
+        view.columns.show_cells(contents.sheets)
+        self._show(contents)
         self._make_room()
         self._place_keyboard()
 
@@ -172,9 +172,9 @@ class ImportDock(Dock):
             height = round(window.height() * (0.5 if long else 0.36))
             window.resizeDocks([self], [height], Qt.Orientation.Vertical)
 
-    def _start(self, work: Callable[[Progress], sources.Haul]) -> None:
+    def _start(self, work: Callable[[Progress], sources.Contents]) -> None:
         self.view.busy = True
-        self._show(sources.Haul())
+        self._show(sources.Contents())
         self._show_progress(0, 0)
         self.view.setFocus()
         self.job.start(work)
@@ -182,17 +182,17 @@ class ImportDock(Dock):
     def _show_progress(self, done: int, total: int) -> None:
         self.view.show_progress(self._what, done, total)
 
-    def _ended(self, outcome: Future[sources.Haul]) -> None:
+    def _ended(self, outcome: Future[sources.Contents]) -> None:
         view = self.view
         first, view.busy = view.busy, False
         try:
-            haul = outcome.result()
+            contents = outcome.result()
         except Exception:
             self.cancel()
             raise
         if first:
-            view.columns.show_cells(haul.sheets)
-        self._show(haul)
+            view.columns.show_cells(contents.sheets)
+        self._show(contents)
         if first:
             self._make_room()
         # The window may not be active yet, if a file dialog has only just closed.
@@ -207,8 +207,8 @@ class ImportDock(Dock):
         sheets, layouts = self.view.columns.sheets, self.view.columns.layouts
         self.job.start(lambda _: sources.from_cells(sheets, layouts))
 
-    def _show(self, haul: sources.Haul) -> None:
-        self.import_session.take(haul.batch)
+    def _show(self, contents: sources.Contents) -> None:
+        self.import_session.take(contents.batch)
         self.view.show_read()
         self.show_heading()
 

@@ -129,7 +129,7 @@ def _carried_over(read: StatBlock, corrected: StatBlock, reread: StatBlock) -> S
 
 
 @dataclass(frozen=True)
-class Draft:
+class Imported:
     """A block of the import, as a subject for the editor."""
 
     import_session: ImportSession

@@ -20,7 +20,7 @@ from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.sheet_view import SheetView, scrolling
 from swtracker.ui.kit.theme import px
 from swtracker.ui.savage.prep.column_map import ColumnMap
-from swtracker.ui.savage.prep.import_session import Draft, ImportSession
+from swtracker.ui.savage.prep.import_session import Imported, ImportSession
 from swtracker.ui.savage.prep.prep_context import PrepContext
 from swtracker.ui.savage.prep.source_text import SourceText
 
@@ -151,7 +151,7 @@ class ImportView(QWidget):
         if key and not self.live:
             self.text.show_excerpt(self._import_session.readings[key])
         if key or not self.busy:
-            self._context.show(Draft(self._import_session, key or ""))
+            self._context.show(Imported(self._import_session, key or ""))
 
     def _show_remarks(self, remarks: list[tuple[str, str]]) -> None:
         self._show_list("Left out, or worth a look", [text for text, _ in remarks])

@@ -17,7 +17,7 @@ from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Chip
 from swtracker.ui.savage.add_field import one_block
 from swtracker.ui.savage.prep.keyed_list import KeyedList
-from swtracker.ui.savage.prep.party_rows import BandItem, band_item
+from swtracker.ui.savage.prep.party_rows import UnitItem, unit_item
 from swtracker.ui.savage.prep.prep_context import PrepContext
 
 _EMPTY = "No heroes yet. Type a name below: that is all a hero needs."
@@ -32,7 +32,7 @@ class PartyDock(Dock):
     def __init__(self, context: PrepContext) -> None:
         super().__init__("Party", context.controller.do)
         self.context = context
-        self.list: KeyedList[BandItem] = KeyedList("Party", context.controller.do, _EMPTY)
+        self.list: KeyedList[UnitItem] = KeyedList("Party", context.controller.do, _EMPTY)
         self.add = CompletingField("New hero", "New hero's name", self._suggestions_for)
         self.add.textChanged.connect(self._foresee)
         self.add.submitted.connect(self._submit)
@@ -50,7 +50,7 @@ class PartyDock(Dock):
 
     def refresh(self) -> None:
         world = self.context.world
-        self.list.show_items([band_item(self, band) for band in party.bands(world)])
+        self.list.show_items([unit_item(self, unit) for unit in party.units(world)])
         heroes = party.heroes(world)
         here = sum(hero.id in world.fight.row_of for hero in heroes)
         chip = Chip(f"{here} of {len(heroes)} here", caret=True, menu=_MENU)

@@ -41,7 +41,7 @@ class Host(Protocol):
 
 
 @dataclass(frozen=True)
-class BandItem:
+class UnitItem:
     key: str
     text: str
     follows: bool
@@ -66,13 +66,13 @@ class BandItem:
         sheet.skip(5)
 
 
-def _presence(world: World, band: party.Band) -> Act | None:
+def _presence(world: World, unit: party.Unit) -> Act | None:
     """An ally who follows nobody has no place in the campaign outside the fight."""
-    first = band[0]
+    first = unit[0]
     if first.id not in world.fight.row_of:
         return Return(who=first.id)
-    belongs = first.side == "hero" or party.master(world, first)
-    return Remove(whom=tuple(each.id for each in band)) if belongs else None
+    belongs = first.side == "hero" or party.followed_hero(world, first)
+    return Remove(whom=tuple(each.id for each in unit)) if belongs else None
 
 
 def _points(world: World, each: Combatant) -> list[Piece]:
@@ -94,9 +94,9 @@ def _point_entries(each: Combatant) -> list[Entry]:
     ]
 
 
-def _state(world: World, band: party.Band) -> list[Piece]:
-    first = band[0]
-    if len(band) > 1:
+def _state(world: World, unit: party.Unit) -> list[Piece]:
+    first = unit[0]
+    if len(unit) > 1:
         return [
             tokens.Member(
                 each.number or 0,
@@ -107,7 +107,7 @@ def _state(world: World, band: party.Band) -> list[Piece]:
                 tip=f"{each.name}: {report.summary(each, world)}",
                 gap=4,
             )
-            for each in band
+            for each in unit
         ]
     chips = (*_points(world, first), *tokens.state_chips(world, first), *tokens.injury_chips(first))
     return [*tokens.tracks(world, first), *row_counters(world, first), *chips]
@@ -134,18 +134,18 @@ def _hiring_entries(host: Host, hero: str) -> list[Entry]:
     ]
 
 
-def _menu(host: Host, band: party.Band) -> list[Entry]:
-    world, first = host.context.world, band[0]
+def _menu(host: Host, unit: party.Unit) -> list[Entry]:
+    world, first = host.context.world, unit[0]
     entries = [
         Entry("Edit", Call(host.context.edit_wanted.emit, first.id)),
         Entry("Advances…", Call(host.open_advances, first.id)),
         Entry("Things…", Call(menus.open_things, host.context.controller, first.id)),
-        Entry("Absent", _presence(world, band), first.id not in world.fight.row_of),
+        Entry("Absent", _presence(world, unit), first.id not in world.fight.row_of),
     ]
     if first.side == "hero":
         entries.append(Entry("Add a follower", children=_hiring_entries(host, first.id)))
     else:
-        led = party.master(world, first)
+        led = party.followed_hero(world, first)
         leaders = [
             Entry(hero.name, party.Follow(who=first.id, hero=hero.id), hero is led)
             for hero in party.heroes(world)
@@ -153,8 +153,8 @@ def _menu(host: Host, band: party.Band) -> list[Entry]:
         nobody = Entry("Nobody", party.Follow(who=first.id) if led else None, not led)
         entries.append(Entry("Follows", children=[*leaders, nobody]))
     entries.append(GAP)
-    if len(band) > 1:
-        entries += [Entry(each.name, children=_member_entries(each)) for each in band]
+    if len(unit) > 1:
+        entries += [Entry(each.name, children=_member_entries(each)) for each in unit]
     else:
         entries.append(Entry("Wounds and Fatigue", children=_harm(first)))
         entries.append(Entry("Status", children=status_entries(world, first)))
@@ -163,7 +163,7 @@ def _menu(host: Host, band: party.Band) -> list[Entry]:
         )
         entries.append(Entry("Give a Benny", SetBennies(holder=first.id, count=1, relative=True)))
         entries.append(Entry("Spend a Benny", SpendBenny(who=first.id)))
-    leave = Remove(whom=tuple(each.id for each in band), for_good=True)
+    leave = Remove(whom=tuple(each.id for each in unit), for_good=True)
     return [*entries, GAP, Entry("Leave the campaign", leave)]
 
 
@@ -178,10 +178,10 @@ def _harm(each: Combatant) -> list[Entry]:
     return [*harm_entries(each), *cures]
 
 
-def band_item(host: Host, band: party.Band) -> BandItem:
-    world, first = host.context.world, band[0]
-    name, career = party.band_name(world, band), first.career
-    here, presence = first.id in world.fight.row_of, _presence(world, band)
+def unit_item(host: Host, unit: party.Unit) -> UnitItem:
+    world, first = host.context.world, unit[0]
+    name, career = party.unit_name(world, unit), first.career
+    here, presence = first.id in world.fight.row_of, _presence(world, unit)
     advance = Call(host.open_advances, first.id)
     title = tokens.name_pieces(name, first.side if here else "muted", first.wild_card)
     rank = f"{career.rank} · {career.count}" if career.count else career.rank
@@ -193,7 +193,7 @@ def band_item(host: Host, band: party.Band) -> BandItem:
     acts: dict[str, Act] = {
         OPEN: Call(host.context.edit_wanted.emit, first.id),
         "A": advance,
-        "Del": Remove(whom=tuple(each.id for each in band), for_good=True),
+        "Del": Remove(whom=tuple(each.id for each in unit), for_good=True),
     }
     if presence:
         acts["Space"] = presence
@@ -202,16 +202,16 @@ def band_item(host: Host, band: party.Band) -> BandItem:
             if here
             else Chip("Absent", "warn", act=presence, tip="Click to bring them back")
         )
-    led = party.master(world, first)
+    led = party.followed_hero(world, first)
     facts = [name, rank, *([f"follows {led.name}"] if led else []), "here" if here else "absent"]
-    return BandItem(
+    return UnitItem(
         key=first.id,
         text=f"{', '.join(facts)}. {report.summary(first, world)}",
         follows=led is not None,
         title=Run(tuple(title)),
         tools=tuple(tools),
-        state=tuple(_state(world, band)),
+        state=tuple(_state(world, unit)),
         acts=acts,
         show=Call(host.context.show_saved, first.id),
-        menu=Call(_menu, host, band),
+        menu=Call(_menu, host, unit),
     )

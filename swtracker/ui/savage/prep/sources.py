@@ -17,7 +17,7 @@ _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".txt")
 
 
 @dataclass(frozen=True)
-class Haul:
+class Contents:
     batch: Batch = field(default_factory=Batch)
     sheets: Sequence[Sheet] = ()
     """The cells, if it came from a spreadsheet whose columns the GM may map anew."""
@@ -36,37 +36,37 @@ def _tried(read: Callable[[], Batch]) -> Batch:
         return Batch(problems=(str(refusal),))
 
 
-def _with_cells(batch: Batch, cells: Callable[[], list[Sheet]]) -> Haul:
+def _with_cells(batch: Batch, cells: Callable[[], list[Sheet]]) -> Contents:
     """A sheet that could not be read at all may only need its columns named."""
     if any(reading.source for reading in batch.readings[:1]):
-        return Haul(batch)
+        return Contents(batch)
     try:
-        return Haul(batch, [sheet for sheet in cells() if any(map(any, sheet.rows))])
+        return Contents(batch, [sheet for sheet in cells() if any(map(any, sheet.rows))])
     except Refused:
-        return Haul(batch)
+        return Contents(batch)
 
 
-def from_text(text: str) -> Haul:
+def from_text(text: str) -> Contents:
     if not text.strip():
-        return Haul()
+        return Contents()
     return _with_cells(
         _tried(lambda: files.read_pasted(text)), lambda: files.sheets_in_pasted(text)
     )
 
 
-def from_files(paths: Sequence[Path], progress: Progress) -> Haul:
+def from_files(paths: Sequence[Path], progress: Progress) -> Contents:
     def read(path: Path) -> Batch:
         return _tried(lambda: importing.read_any(path, picture.scaled_down, progress))
 
     if len(paths) > 1:
-        return Haul(joined(read(path).named(path.name) for path in paths))
+        return Contents(joined(read(path).named(path.name) for path in paths))
     (path,) = paths
     if path.suffix.lower() not in _SPREADSHEETS:
-        return Haul(read(path))
+        return Contents(read(path))
     return _with_cells(
         read(path), lambda: files.sheets_in_file(importing.contents(path), path.name)
     )
 
 
-def from_cells(sheets: Sequence[Sheet], layouts: Mapping[int, Layout]) -> Haul:
-    return Haul(joined(read_sheet(sheets[index], layouts[index]) for index in layouts), sheets)
+def from_cells(sheets: Sequence[Sheet], layouts: Mapping[int, Layout]) -> Contents:
+    return Contents(joined(read_sheet(sheets[index], layouts[index]) for index in layouts), sheets)

@@ -45,7 +45,7 @@ class Verdicts(QObject):
             self._asked = world, first, seed
             self._timer.start()
 
-    def rest(self) -> None:
+    def stop(self) -> None:
         self._timer.stop()
         self._job.cancel()
         self._asked = None

@@ -145,25 +145,25 @@ class BattlePanel(ScenePanel):
 def _next_question(world: World, key: str) -> Question:
     """Last round's morale, then each hero, then the commanders."""
     battle = scene_queries.find(world, key, Battle)
-    for host in rules.ARMY_SIDES:
-        army = rules.army_of(battle, host)
+    for side in rules.ARMY_SIDES:
+        army = rules.army_of(battle, side)
         if army.wavering and not army.unfelt:
-            return _morale_question(world, key, battle, host)
+            return _morale_question(world, key, battle, side)
     for each in participants.members(world, battle):
         if not part_of(battle, each.id).told:
             return _hero_question(world, key, battle, each)
     return parts.opposed_question(
         f"The commanders roll for round {battle.round + 1}",
-        " against ".join(str(rules.battle_check(world, battle, host)) for host in rules.ARMY_SIDES),
+        " against ".join(str(rules.battle_check(world, battle, side)) for side in rules.ARMY_SIDES),
         lambda ours, theirs: rules.BattleRoll(scene=key, roll=ours, against=theirs),
     )
 
 
-def _morale_question(world: World, key: str, battle: Battle, host: rules.ArmySide) -> Question:
+def _morale_question(world: World, key: str, battle: Battle, side: rules.ArmySide) -> Question:
     return parts.roll_question(
-        f"{rules.NAMES[host]} rolls morale",
-        f"{rules.morale_check(world, rules.army_of(battle, host))} · A failure is a retreat",
-        lambda given: rules.Morale(scene=key, host=host, roll=given),
+        f"{rules.NAMES[side]} rolls morale",
+        f"{rules.morale_check(world, rules.army_of(battle, side))} · A failure is a retreat",
+        lambda given: rules.Morale(scene=key, host=side, roll=given),
     )
 
 
@@ -181,18 +181,18 @@ def armies(world: World, key: str, battle: Battle) -> parts.Block:
     def across(caption: str, cells: Sequence[Cell]) -> Line:
         return Line([[Text(caption, "muted", 12)], *cells])
 
-    lines = [across("Force", [_force(key, battle, host) for host in rules.ARMY_SIDES])]
+    lines = [across("Force", [_force(key, battle, side) for side in rules.ARMY_SIDES])]
     if not battle.over:
         lines += [
-            across("Command", [_command(world, key, battle, host) for host in rules.ARMY_SIDES]),
-            across("Morale", [_morale(world, key, battle, host) for host in rules.ARMY_SIDES]),
+            across("Command", [_command(world, key, battle, side) for side in rules.ARMY_SIDES]),
+            across("Morale", [_morale(world, key, battle, side) for side in rules.ARMY_SIDES]),
         ]
     return partial(grid, columns=_COLUMNS, lines=lines)
 
 
-def _force(key: str, battle: Battle, host: rules.ArmySide) -> list[Piece]:
-    army, role, name = rules.army_of(battle, host), _ROLES[host], rules.NAMES[host]
-    set_to = parts.setter(key, f"{host}.tokens")
+def _force(key: str, battle: Battle, side: rules.ArmySide) -> list[Piece]:
+    army, role, name = rules.army_of(battle, side), _ROLES[side], rules.NAMES[side]
+    set_to = parts.setter(key, f"{side}.tokens")
     track = token_track(army.tokens, [army.full], set_to, role, f"{name}'s token", side=19)
     troops = f"{army.troops:,} troops at the start, for {army.full} Force Tokens"
     counts = [Entry(str(n), set_to(n), n == army.tokens) for n in range(_MOST_OFFERED, 0, -1)]
@@ -202,26 +202,26 @@ def _force(key: str, battle: Battle, host: rules.ArmySide) -> list[Piece]:
         Text(str(army.tokens), points=16, bold=True, gap=9, menu=counts, tip="Set the tokens"),
     ]
     if army.fate:
-        rally = Entry("They fight on after all", parts.setter(key, f"{host}.fate")(""))
+        rally = Entry("They fight on after all", parts.setter(key, f"{side}.fate")(""))
         fate = army.fate.removeprefix("is ").capitalize()
         pieces.append(Chip(fate, "bad", menu=[rally] * bool(army.tokens)))
     return pieces
 
 
-def _command(world: World, key: str, battle: Battle, host: rules.ArmySide) -> list[Piece]:
-    army, check = rules.army_of(battle, host), rules.battle_check(world, battle, host)
-    chips = representative_chips(world, key, f"{host}.leader", army.leader, check, "Commander")
+def _command(world: World, key: str, battle: Battle, side: rules.ArmySide) -> list[Piece]:
+    army, check = rules.army_of(battle, side), rules.battle_check(world, battle, side)
+    chips = representative_chips(world, key, f"{side}.leader", army.leader, check, "Commander")
     for word, (label, least, most) in tables.EDITIONS[world.game].factors.items():
-        set_to = parts.setter(key, f"{host}.factors.{word}")
+        set_to = parts.setter(key, f"{side}.factors.{word}")
         amounts = range(most, least - 1, -1)
         chips.append(parts.modifier_chip(label, army.factors.get(word, 0), amounts, set_to))
     return [*chips, *parts.working(check)]
 
 
-def _morale(world: World, key: str, battle: Battle, host: rules.ArmySide) -> list[Piece]:
-    army = rules.army_of(battle, host)
+def _morale(world: World, key: str, battle: Battle, side: rules.ArmySide) -> list[Piece]:
+    army = rules.army_of(battle, side)
     check, led = rules.morale_check(world, army), bool(army.leader.who)
-    dice = [] if led else die_entries(army.spirit, parts.setter(key, f"{host}.spirit"))
+    dice = [] if led else die_entries(army.spirit, parts.setter(key, f"{side}.spirit"))
     label = die_label(check, led or bool(army.spirit))
     pieces: list[Piece] = [
         Chip(label, "info", bold=True, caret=not led, menu=dice),
@@ -229,22 +229,22 @@ def _morale(world: World, key: str, battle: Battle, host: rules.ArmySide) -> lis
             "Steadied by",
             "good" if army.steadying else "plain",
             caret=True,
-            menu=_steadying(key, host, army),
+            menu=_steadying(key, side, army),
         ),
         *parts.working(check),
     ]
     if army.wavering:
         button = parts.roll_button(
             "Roll morale",
-            lambda given: rules.Morale(scene=key, host=host, roll=given),
+            lambda given: rules.Morale(scene=key, host=side, roll=given),
             primary=True,
         )
         pieces.insert(0, button)
     return pieces
 
 
-def _steadying(key: str, host: rules.ArmySide, army: Army) -> list[Entry]:
-    set_to = parts.setter(key, f"{host}.steadying")
+def _steadying(key: str, side: rules.ArmySide, army: Army) -> list[Entry]:
+    set_to = parts.setter(key, f"{side}.steadying")
     return [
         Entry(
             f"{label} +{tables.STEADY}",

@@ -14,7 +14,7 @@ from swtracker.ui.kit.menus import Entry
 from swtracker.ui.kit.pieces import Piece, Text
 from swtracker.ui.savage.scenes import chase_menus
 from swtracker.ui.savage.scenes.chase_pieces import Token
-from swtracker.ui.savage.scenes.chase_track import Spot
+from swtracker.ui.savage.scenes.chase_track import TrackPlace
 from swtracker.ui.savage.scenes.vehicle_menus import speed_text
 from swtracker.ui.savage.selection import Selection
 
@@ -76,7 +76,7 @@ def racing(selection: Selection) -> list[Token]:
     return [token(selection, group) for group in chase_menus.groups(world, shown)]
 
 
-def spots(selection: Selection) -> list[Spot]:
+def spots(selection: Selection) -> list[TrackPlace]:
     world, who = selection.world, subject(selection)
     chase, tokens = running(world), racing(selection)
     origin = position.place_of(world, who)
@@ -85,7 +85,7 @@ def spots(selection: Selection) -> list[Spot]:
         risk = chase_tables.COMPLICATIONS[SUITS.get(card.suit, "Joker")]
         rolled = f"at {signed(risk.modifier)}" if risk.modifier else "unmodified"
         found.append(
-            Spot(
+            TrackPlace(
                 number,
                 card,
                 position.apart(chase, origin, number) * position.increment(chase)

@@ -30,7 +30,7 @@ _WAYS: dict[int, Way] = {
 
 
 @dataclass(frozen=True)
-class Spot:
+class TrackPlace:
     """One Chase Card, and what is on it."""
 
     number: int
@@ -57,9 +57,9 @@ class Spot:
         return whole if fits else Text(short, "muted", 11, wraps=False)
 
 
-def _lines(spots: Sequence[Spot], room: int) -> list[list[tuple[Spot, int]]]:
+def _lines(spots: Sequence[TrackPlace], room: int) -> list[list[tuple[TrackPlace, int]]]:
     """Each card with its width. Empty cards give way to tokens, and a long track wraps."""
-    lines: list[list[tuple[Spot, int]]] = [[]]
+    lines: list[list[tuple[TrackPlace, int]]] = [[]]
     for spot in spots:
         wanted = max((each.size().width() + px(4) for each in spot.tokens), default=0)
         least = min(max(wanted, px(_NARROWEST)), px(_OCCUPIED))
@@ -89,7 +89,7 @@ class TrackView(SheetView):
         super().__init__("Chase track", do)
         self._do, self._dropped, self._nudged = do, dropped, nudged
 
-    def show_track(self, spots: Sequence[Spot], tray: Sequence[Piece], *, grid: bool) -> None:
+    def show_track(self, spots: Sequence[TrackPlace], tray: Sequence[Piece], *, grid: bool) -> None:
         def arrange(sheet: Sheet) -> None:
             self._zones = {}
             sheet.skip(5)
@@ -105,7 +105,7 @@ class TrackView(SheetView):
             if focused.piece.whom in whom:
                 self._cursor = whom.index(focused.piece.whom)
 
-    def _arrange_track(self, sheet: Sheet, spots: Sequence[Spot]) -> None:
+    def _arrange_track(self, sheet: Sheet, spots: Sequence[TrackPlace]) -> None:
         self._put_end(sheet, 0, px(2), sheet.height)
         x = top = 0
         for line in _lines(spots, sheet.width - 2 * px(_END)):
@@ -125,7 +125,7 @@ class TrackView(SheetView):
         end = TrackEnd(label, _CARD_HEIGHT, act=ExtendTrack(rear=not number), tip=label)
         self._zones[number] = sheet.put(end, x, y).adjusted(-px(2), 0, px(2), px(48))
 
-    def _put_column(self, sheet: Sheet, spot: Spot, x: int, y: int, width: int) -> int:
+    def _put_column(self, sheet: Sheet, spot: TrackPlace, x: int, y: int, width: int) -> int:
         face = spot.face(min(54, width * 100 // px(100) - 8), _CARD_HEIGHT)
         for piece in (face, spot.caption(width - px(2)), *spot.tokens):
             fitted = min(piece.size().width(), width - px(2))
@@ -133,7 +133,7 @@ class TrackView(SheetView):
             y = placed.bottom() + px(6 if piece is face else 4)
         return y
 
-    def _arrange_grid(self, sheet: Sheet, spots: Sequence[Spot]) -> None:
+    def _arrange_grid(self, sheet: Sheet, spots: Sequence[TrackPlace]) -> None:
         width = sheet.width // GRID_SIDE
         for first in range(0, len(spots), GRID_SIDE):
             top, row = sheet.height, spots[first : first + GRID_SIDE]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from swtracker.core.commands import Command
 from swtracker.games.savage.model.encounter import Encounter
 from swtracker.games.savage.model.scenes import AnyScene
-from swtracker.games.savage.prep.enlisting import PrepareScene, UnprepareScene
+from swtracker.games.savage.prep.encounter_edits import PrepareScene, UnprepareScene
 from swtracker.games.savage.scenes import registry
 from swtracker.ui.controller import CampaignController
 from swtracker.ui.kit.handlers import Call

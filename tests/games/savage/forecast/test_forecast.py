@@ -10,7 +10,7 @@ from swtracker.app.savage import workers
 from swtracker.core.refusal import Refused
 from swtracker.games.savage.forecast.tactics import Tactics
 from swtracker.games.savage.forecast.trials import Trial
-from swtracker.games.savage.prep.enlisting import ReplaceGroup
+from swtracker.games.savage.prep.encounter_edits import ReplaceGroup
 from tests.app.random_lines import CAST, fight_line
 from tests.games.savage.forecast import parties
 from tests.playing import Player

@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import listed
+from swtracker.games.savage.formats.pdf.body_text import body_of
 from swtracker.games.savage.formats.pdf.columns import reading_order
-from swtracker.games.savage.formats.pdf.furniture import body_of
 from swtracker.games.savage.formats.pdf.lines import as_markdown
 from swtracker.games.savage.formats.pdf.pages import Page, pages
 from swtracker.games.savage.formats.reading import Batch, Progress, held_at

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from functools import partial
 
+from swtracker.games.savage.formats.pdf.body_text import FIGURES
 from swtracker.games.savage.formats.pdf.cells import tabled
 from swtracker.games.savage.formats.pdf.columns import Row, Run
-from swtracker.games.savage.formats.pdf.furniture import FIGURES
 from swtracker.games.savage.formats.pdf.side_bars import without_side_bars
 from swtracker.games.savage.formats.reader import names, vocabulary
 from swtracker.games.savage.formats.text import tables

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 
+from swtracker.games.savage.formats.pdf.body_text import LABELLED, SHORTEST_SIDE_BAR
 from swtracker.games.savage.formats.pdf.columns import Row, Run
-from swtracker.games.savage.formats.pdf.furniture import LABELLED, SHORTEST_SIDE_BAR
 from swtracker.games.savage.formats.reader import names, vocabulary
 
 Style = tuple[str, int]

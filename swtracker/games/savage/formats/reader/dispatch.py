@@ -24,7 +24,7 @@ from swtracker.games.savage.formats.reader import (
     names,
     pieces,
     powers,
-    strays,
+    unlabelled,
     vocabulary,
 )
 from swtracker.games.savage.formats.reader.draft import Draft
@@ -46,11 +46,11 @@ def read_field(draft: Draft, field: Field) -> None:
     if key == "armor" and not re.match(r"\+?\d|[-–—]?$", value.text):
         gear.read_gear(draft, value)
     elif key in vocabulary.NUMBERS:
-        figure, rest = strays.after_figure(value)
+        figure, rest = unlabelled.after_figure(value)
         figures.read_figure(draft, key, label, figure)
-        strays.read_unlabelled(draft, rest)
-    elif key in strays.READERS:
-        strays.READERS[key](draft, value)
+        unlabelled.read_unlabelled(draft, rest)
+    elif key in unlabelled.READERS:
+        unlabelled.READERS[key](draft, value)
         leftovers.check_brackets(draft, value)
     elif key in features.LISTS:
         draft.add(features.LISTS[key], Feature(name=label, text=value.text))
@@ -83,7 +83,7 @@ def _read_other(draft: Draft, key: str, label: str, value: Piece) -> None:
             for paragraph in _paragraphs(value):
                 leftovers.leave_out(draft, paragraph)
         case "typed":
-            strays.read_unlabelled(draft, value)
+            unlabelled.read_unlabelled(draft, value)
         case "data":
             _read_exact(draft, label, value)
         case _:
@@ -115,7 +115,7 @@ def _read_remark(draft: Draft, key: str, label: str, value: Piece) -> None:
         else:
             draft.fault(value, "is neither yes nor no", label)
     elif names.STATUS.fullmatch(text):
-        strays.read_stray(draft, value)
+        unlabelled.read_stray(draft, value)
     elif label.casefold() == "ruleset" and text.casefold() in _RULESETS:
         draft.mark(value)
     else:
@@ -123,7 +123,7 @@ def _read_remark(draft: Draft, key: str, label: str, value: Piece) -> None:
         if is_kind or ("attributes" not in draft.values and names.says_wild_card(text)):
             draft.values["wild_card"] = True
         features.read_ancestry(draft, label, text)
-        if not strays.read_labelled(draft, label, value):
+        if not unlabelled.read_labelled(draft, label, value):
             figures.read_extra(draft, label, value)
 
 
@@ -157,7 +157,7 @@ def _paragraphs(piece: Piece) -> list[Piece]:
 
 
 def _read_prose(draft: Draft, piece: Piece) -> None:
-    for paragraph in chain.from_iterable(map(_paragraphs, strays.read_lines(draft, piece))):
+    for paragraph in chain.from_iterable(map(_paragraphs, unlabelled.read_lines(draft, piece))):
         if paragraph.text.startswith("# "):
             paragraph = paragraph.cut(2)
             if names.is_section(paragraph.text):

@@ -126,12 +126,12 @@ def _weapon(values: Values) -> Weapon:
         for each in _WEAPON_NUMBERS
     }
     read = {"damage": typed.damage(values["damage"]), "range": typed.ranges(values["range"])}
-    return typed.made(Weapon, **{**values, **numbers, **read})
+    return typed.validated(Weapon, **{**values, **numbers, **read})
 
 
 def _power(values: Values) -> Power:
     numbers = {key: typed.number(values[key], key.title()) for key in ("cost", "duration")}
-    return typed.made(Power, **{**values, **numbers})
+    return typed.validated(Power, **{**values, **numbers})
 
 
 def _figure(values: Values) -> tuple[str, str]:
@@ -146,7 +146,7 @@ def _features(field: str, title: str, noun: str, hint: str) -> BlockList:
         (ItemField("effects", "Effects", kind="effects"),),
     )
     return BlockList(
-        field, title, noun, lines, _fields, lambda values: typed.made(Feature, **values)
+        field, title, noun, lines, _fields, lambda values: typed.validated(Feature, **values)
     )
 
 

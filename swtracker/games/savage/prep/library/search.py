@@ -47,7 +47,7 @@ def _plain(text: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class IndexEntry:
     """One block's entry in the index."""
 
     block: StatBlock
@@ -59,21 +59,21 @@ class Card:
     toughness: int
 
 
-def _card(block: StatBlock, world: World) -> Card:
+def _card(block: StatBlock, world: World) -> IndexEntry:
     texts = {name: "|".join(map(_plain, read(block))) for name, read in FIELDS.items()}
     name = re.sub(r"[0-9]+", lambda number: number[0].zfill(9), texts["name"])
     texts[""] = "|".join(texts.values())
     parry = 0 if block.vehicle else derived.parry(block, world)
-    return Card(block, texts, name, parry, derived.toughness(block, world))
+    return IndexEntry(block, texts, name, parry, derived.toughness(block, world))
 
 
-def _words(card: Card) -> list[str]:
+def _words(card: IndexEntry) -> list[str]:
     return card.texts[""].replace("|", " ").split()
 
 
 class Index:
     def __init__(self) -> None:
-        self.cards: dict[str, Card] = {}
+        self.cards: dict[str, IndexEntry] = {}
         self.names: dict[str, str] = {}
         self._columns: dict[tuple[Order, bool, str], list[str]] = {}
         self._cut: dict[int | None, list[str]] = {}
@@ -108,7 +108,7 @@ class Index:
             self._columns = {k: v for k, v in self._columns.items() if k[0] == "name"}
         return True
 
-    def _refile(self, key: str, card: Card) -> bool:
+    def _refile(self, key: str, card: IndexEntry) -> bool:
         """True if it is new, or its words have changed."""
         stale = self.cards.get(key)
         self._vocabulary.subtract(_words(stale) if stale else ())

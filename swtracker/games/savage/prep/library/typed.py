@@ -61,7 +61,7 @@ def damage(text: str) -> str:
     return formula
 
 
-def made(model: type[F], **values: Any) -> F:
+def validated(model: type[F], **values: Any) -> F:
     """A value of None leaves the field at its default."""
     try:
         return model(**{name: value for name, value in values.items() if value is not None})

@@ -47,9 +47,9 @@ def updated_hero(world: World, hero: Combatant, sheet: StatBlock) -> StatBlock:
     for advance in hero.career.history:
         block = _with_advance(world, old, block, advance)
     # The sheet's figures were worked out without those Advances.
-    block = advance_effects.refigured(world, printed, block)
+    block = advance_effects.with_figures_moved(world, printed, block)
     unprinted = {name: getattr(old, name) for name in _FIGURES if not _gives(sheet, name)}
-    moved = advance_effects.refigured(world, old, block.but(**unprinted))
+    moved = advance_effects.with_figures_moved(world, old, block.but(**unprinted))
     block = block.but(**{name: getattr(moved, name) for name in unprinted})
     stated = stated_career(sheet, hero.career)
     return with_career(block, stated if stated.count > hero.career.count else hero.career)

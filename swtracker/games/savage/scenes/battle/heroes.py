@@ -38,8 +38,8 @@ def _army_side(world: World, who: str) -> rules.ArmySide:
     return "theirs" if world.cast[who].side == "foe" else "ours"
 
 
-def _army(table: Table, key: str, host: rules.ArmySide) -> Army:
-    return rules.army_of(scene_queries.find(table.state, key, Battle), host)
+def _army(table: Table, key: str, side: rules.ArmySide) -> Army:
+    return rules.army_of(scene_queries.find(table.state, key, Battle), side)
 
 
 def _prefers_bonus(table: Table, who: str, bonus: int) -> bool:
@@ -57,9 +57,9 @@ def _prefers_bonus(table: Table, who: str, bonus: int) -> bool:
 
 
 def _add_battle_bonus(table: Table, key: str, who: str, bonus: int) -> str:
-    host = _army_side(table.state, who)
-    support = min(_army(table, key, host).support + bonus, arithmetic.MOST_SUPPORT)
-    rules.change_army(table, key, host, support=support)
+    side = _army_side(table.state, who)
+    support = min(_army(table, key, side).support + bonus, arithmetic.MOST_SUPPORT)
+    rules.change_army(table, key, side, support=support)
     log(
         table,
         "scene",
@@ -84,10 +84,10 @@ def _battle_effect(table: Table, key: str, who: str) -> str:
     )
     own = _army_side(table.state, who)
     other = rules.enemy_of(own)
-    for host, amount in ((own, effect.own_roll), (other, effect.enemy_roll)):
+    for side, amount in ((own, effect.own_roll), (other, effect.enemy_roll)):
         if amount:
-            swings = (*_army(table, key, host).swings, (amount, effect.name))
-            rules.change_army(table, key, host, swings=swings)
+            swings = (*_army(table, key, side).swings, (amount, effect.name))
+            rules.change_army(table, key, side, swings=swings)
     army, enemy = _army(table, key, own), _army(table, key, other)
     rules.change_army(table, key, own, tokens=min(army.tokens + effect.regain, army.full))
     terror = max(enemy.terror + effect.enemy_morale, -99)

@@ -33,21 +33,21 @@ def new_battle(ours: int, theirs: int) -> Battle:
     return Battle(ours=army(ours, theirs), theirs=army(theirs, ours))
 
 
-def enemy_of(host: ArmySide) -> ArmySide:
-    return "theirs" if host == "ours" else "ours"
+def enemy_of(side: ArmySide) -> ArmySide:
+    return "theirs" if side == "ours" else "ours"
 
 
-def army_of(battle: Battle, host: ArmySide) -> Army:
-    return battle.ours if host == "ours" else battle.theirs
+def army_of(battle: Battle, side: ArmySide) -> Army:
+    return battle.ours if side == "ours" else battle.theirs
 
 
-def change_army(table: Table, key: str, host: ArmySide, **changes: Any) -> None:
-    army = army_of(scene_queries.find(table.state, key, Battle), host)
-    change_scene(table, key, **{str(host): army.but(**changes)})
+def change_army(table: Table, key: str, side: ArmySide, **changes: Any) -> None:
+    army = army_of(scene_queries.find(table.state, key, Battle), side)
+    change_scene(table, key, **{str(side): army.but(**changes)})
 
 
-def battle_check(world: World, battle: Battle, host: ArmySide) -> TraitCheck:
-    army, enemy = army_of(battle, host), army_of(battle, enemy_of(host))
+def battle_check(world: World, battle: Battle, side: ArmySide) -> TraitCheck:
+    army, enemy = army_of(battle, side), army_of(battle, enemy_of(side))
     form = tables.EDITIONS[world.game]
     modifiers = [
         Modifier(max(army.tokens + army.unfelt - enemy.tokens - enemy.unfelt, 0), "numbers"),
@@ -71,32 +71,32 @@ def morale_check(world: World, army: Army) -> TraitCheck:
     return representatives.check(world, _morale_roller(army), "Spirit", modifiers, USUAL_TARGET)
 
 
-def lose(table: Table, key: str, host: ArmySide, tokens: int) -> None:
-    army = army_of(scene_queries.find(table.state, key, Battle), host)
-    change_army(table, key, host, tokens=max(army.tokens - tokens, 0), wavering=True)
+def lose(table: Table, key: str, side: ArmySide, tokens: int) -> None:
+    army = army_of(scene_queries.find(table.state, key, Battle), side)
+    change_army(table, key, side, tokens=max(army.tokens - tokens, 0), wavering=True)
 
 
 def outcome(battle: Battle) -> str:
-    beaten = [host for host in ARMY_SIDES if army_of(battle, host).fate]
+    beaten = [side for side in ARMY_SIDES if army_of(battle, side).fate]
     return {("theirs",): "won", ("ours",): "lost", ARMY_SIDES: "drawn"}.get(tuple(beaten), "")
 
 
 class Rules(GroupSceneRules[Battle]):
     def leaves(self, table: Table, key: str, whom: Sequence[str]) -> None:
         super().leaves(table, key, whom)
-        for host in ARMY_SIDES:
-            leader = army_of(scene_queries.find(table.state, key, Battle), host).leader
-            change_army(table, key, host, leader=representatives.without_leavers(leader, whom))
+        for side in ARMY_SIDES:
+            leader = army_of(scene_queries.find(table.state, key, Battle), side).leader
+            change_army(table, key, side, leader=representatives.without_leavers(leader, whom))
 
     def changed(self, table: Table, key: str) -> None:
         before = scene_queries.find(table.state, key, Battle)
-        for host in ARMY_SIDES:
-            army = army_of(before, host)
+        for side in ARMY_SIDES:
+            army = army_of(before, side)
             standing = "" if army.fate == "is destroyed" else army.fate
             fate = standing if army.tokens else "is destroyed"
             # Until the fighting starts, a change of tokens is for the quality of the troops.
             full = max(army.tokens, army.full if before.round or army.unfelt else 1)
-            change_army(table, key, host, fate=fate, full=full)
+            change_army(table, key, side, fate=fate, full=full)
         battle = scene_queries.find(table.state, key, Battle)
         change_scene(table, key, over=bool(outcome(battle)))
         if outcome(battle) and not before.over:
@@ -150,10 +150,10 @@ class BattleRoll(Command):
         world, key = table.state, self.scene
         battle = running_scene(world, key, Battle)
         rolls = []
-        for host, given in zip(ARMY_SIDES, (self.roll, self.against), strict=True):
-            leader, kind = army_of(battle, host).leader, "trait" if host == "ours" else "resist"
-            name = LEADERS[host]
-            check = battle_check(world, battle, host)
+        for side, given in zip(ARMY_SIDES, (self.roll, self.against), strict=True):
+            leader, kind = army_of(battle, side).leader, "trait" if side == "ours" else "resist"
+            name = LEADERS[side]
+            check = battle_check(world, battle, side)
             rolls.append(roll := representatives.roll(table, leader, check, name, kind, given))
             log(
                 table,
@@ -173,11 +173,11 @@ class BattleRoll(Command):
         battle = scene_queries.find(table.state, key, Battle)
         result, winners, losers = tables.EDITIONS[table.state.game].losses(abs(ours - theirs))
         losses = (winners, losers) if ours > theirs else (losers, winners)
-        for host, lost in zip(ARMY_SIDES, losses, strict=True):
-            army = army_of(battle, host)
+        for side, lost in zip(ARMY_SIDES, losses, strict=True):
+            army = army_of(battle, side)
             wavering = bool(lost or (army.unfelt and army.wavering))
             change_army(
-                table, key, host, tokens=max(army.tokens - lost, 0), wavering=wavering,
+                table, key, side, tokens=max(army.tokens - lost, 0), wavering=wavering,
                 terror=army.terror * wavering, support=0, swings=(), unfelt=0,
             )  # fmt: skip
         if ours != theirs:
@@ -198,17 +198,17 @@ class Morale(Command):
         return "morale roll"
 
     def run(self, table: Table) -> None:
-        world, key, host = table.state, self.scene, self.host
-        army = army_of(running_scene(world, key, Battle), host)
+        world, key, side = table.state, self.scene, self.host
+        army = army_of(running_scene(world, key, Battle), side)
         if not army.wavering:
-            raise Refused(f"{NAMES[host]} owes no morale roll: one follows each loss of tokens")
-        name, check = LEADERS[host], morale_check(world, army)
+            raise Refused(f"{NAMES[side]} owes no morale roll: one follows each loss of tokens")
+        name, check = LEADERS[side], morale_check(world, army)
         roll = representatives.roll(table, _morale_roller(army), check, name, "morale", self.roll)
         fate = "" if roll.successes else "is routed" if roll.critical else "retreats"
-        change_army(table, key, host, wavering=False, terror=0, fate=fate)
+        change_army(table, key, side, wavering=False, terror=0, fate=fate)
         if roll.successes:
             message = "{army} fights on"
         else:
             message = "{army} is routed" if roll.critical else "{army} retreats"
-        log(table, "scene", message, roll.working, scene=key, army=NAMES[host])
+        log(table, "scene", message, roll.working, scene=key, army=NAMES[side])
         scene_changed(table, key)

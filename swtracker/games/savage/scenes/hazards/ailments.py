@@ -263,4 +263,4 @@ def on_cured(table: Table, event: RuleEvent) -> None:
         log(table, "healing", "{who} has no poison or disease to cure", who=who, gm_only=True)
     for key in found:
         cure(table, Case(who, key, ills[key]))
-        log(table, "ailment", "{who} is cured of {ill}", event.working, who=who, ill=key)
+        log(table, "ailment", "{who} is cured of {ailment}", event.working, who=who, ailment=key)

@@ -41,7 +41,7 @@ def prompt_question(prompt: Prompt) -> Question:
     return replace(question, options=[*usual, menu], chips=chips)
 
 
-class AidView:
+class PlainDiceView:
     roll_words: Sequence[str] = ()
 
     def __init__(self, controller: CampaignController) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtGui import QMouseEvent
 
 from swtracker.core.commands import Command
 from swtracker.core.words import Words
-from swtracker.ui.aids.picks import P
 from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.field import Field
 from swtracker.ui.kit.layouts import across, down
@@ -19,6 +18,7 @@ from swtracker.ui.kit.pieces import Piece
 from swtracker.ui.kit.row_list import RowList
 from swtracker.ui.kit.sheet import Sheet, widest
 from swtracker.ui.kit.theme import px
+from swtracker.ui.plain_dice.picks import P
 
 
 @dataclass(frozen=True)

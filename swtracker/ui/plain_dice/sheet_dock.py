@@ -7,7 +7,6 @@ from swtracker.core.commands import Command
 from swtracker.core.prompts import AUTO, Given
 from swtracker.core.refusal import Refused
 from swtracker.core.words import Words, read_whole
-from swtracker.ui.aids.picks import P
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.button_rows import ButtonRows
 from swtracker.ui.kit.dock import Dock
@@ -18,6 +17,7 @@ from swtracker.ui.kit.pieces import Piece, Text
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.sheet_view import SheetView, scrolling
 from swtracker.ui.kit.theme import px
+from swtracker.ui.plain_dice.picks import P
 from swtracker.ui.question import answer_to
 
 _FOR_THE_REST = 470

@@ -7,7 +7,7 @@ from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused
 from swtracker.games.tcw.intent import Intent
 from swtracker.games.tcw.world import Character, World
-from swtracker.ui.aids.picks import Picks
+from swtracker.ui.plain_dice.picks import Picks
 
 STARTING_TARGET = 2
 """Shown where neither the action nor a Defense gives a Hit Target, for the GM to change."""
@@ -15,7 +15,7 @@ _TOOLS = ("tool", "superior", "no-tool")
 _FRIENDLY = ("assist", "recover", "treat")
 
 
-class Draft(Picks[World]):
+class RollSetup(Picks[World]):
     """Whoever is selected acts."""
 
     _intent = Intent()
