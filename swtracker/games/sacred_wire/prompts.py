@@ -43,12 +43,12 @@ class Dice:
         """An entry of one of the tables, and the working."""
         chart, models = CHARTS[word], self.table.state.models
         title = f"{chart.title} for {models[who].name}" if who else chart.title
-        adding = "as it fell" + f"; the tracker adds {signed(bonus)}" * bool(bonus)
+        adding = "as it fell" + (f"; the tracker adds {signed(bonus)}" if bonus else "")
         self.table.state = self.table.state.but(looked_up=(word, ""))
         rolled = self.roll("table", who, title, chart.dice, given, adding)
         entry = chart.at(rolled.total + bonus)
         self.table.state = self.table.state.but(looked_up=(word, entry.name))
-        working = f"{chart.title}: {rolled.working}" + f" {signed(bonus)}" * bool(bonus)
+        working = f"{chart.title}: {rolled.working}" + (f" {signed(bonus)}" if bonus else "")
         return entry, f"{working} · {entry.effect}"
 
     def conclude(self, **result: object) -> None:

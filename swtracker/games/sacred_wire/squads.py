@@ -46,7 +46,7 @@ def retire(table: Table, who: str) -> None:
     squad = world.squads[model.squad]
     lockers = (*squad.lockers, *(each.but(dropped=False) for each in model.weapons))
     armor = (*squad.spare_armor, model.armor) if model.armor else squad.spare_armor
-    left = listed([*(each.name for each in model.weapons), *["armor"] * bool(model.armor)])
+    left = listed([*(each.name for each in model.weapons), *(["armor"] if model.armor else [])])
     log(
         table,
         "roster",

@@ -176,7 +176,7 @@ class AdjustCharacter(_OnCharacter):
             after = adjusted(before, each)
             change(table, self.who, **dict(after))
             name = FIGURES.get(each.figure) or trait_name(each.figure)
-            die = "d" * (each.figure in TRAITS)
+            die = "d" if each.figure in TRAITS else ""
             was, now = (f"{die}{value(one, each.figure)}" for one in (before, after))
             seen = _WOUNDS_SEEN if after.wounds != before.wounds else ""
             log(

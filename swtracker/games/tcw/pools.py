@@ -48,8 +48,9 @@ class Pool:
 
     def __str__(self) -> str:
         parts = [f"d{sides}" for sides in self.traits]
-        parts += [f"{self.edge}d6 Edge"] * bool(self.edge)
-        return " + ".join(parts) + f" − {self.negative}d6 negative" * bool(self.negative)
+        if self.edge:
+            parts.append(f"{self.edge}d6 Edge")
+        return " + ".join(parts) + (f" − {self.negative}d6 negative" if self.negative else "")
 
     def faces(self, shown: Sequence[int]) -> tuple[Face, ...]:
         """Positive dice may be called in any order. Negative ones come last."""
@@ -137,7 +138,7 @@ def build(
     gained, lost = _edge_dice(edge, exceptional)
     cancelled = min(gained + aid, lost)
     gained, lost = gained + aid - cancelled, lost - cancelled
-    notes = [f"{cancelled} Edge cancelled"] * bool(cancelled)
+    notes = [f"{cancelled} Edge cancelled"] if cancelled else []
     if gained > MOST_EDGE and not exceptional:
         gained = MOST_EDGE
         notes.append(f"Edge stops at +{MOST_EDGE}")

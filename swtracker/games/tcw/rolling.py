@@ -123,7 +123,7 @@ class RollPool(Command):
 
     def _working(self, world: World, throw: Throw, pool: Pool) -> str:
         def shown(face: Face) -> str:
-            sign = "−" * (face.kind == "negative")
+            sign = "−" if face.kind == "negative" else ""
             return f"{sign}d{face.sides} [{face.shows}]" if face.sides else f"[{face.shows}]"
 
         intent = self.intent
@@ -132,8 +132,8 @@ class RollPool(Command):
         edge = [f"{signed(SOURCES[w].dice * n)} {SOURCES[w].title}" for w, n in intent.edge.items()]
         parts = [
             f"{dice}: {counted(throw.hits, 'hit')} against HT {throw.hit_target}",
-            ", ".join([*edge, *[f"+{aid} Aid"] * bool(aid), *pool.notes]),
-            f"{throw.calling} Momentum from the Calling" * bool(throw.calling),
+            ", ".join([*edge, *([f"+{aid} Aid"] if aid else []), *pool.notes]),
+            f"{throw.calling} Momentum from the Calling" if throw.calling else "",
             intent.preset.aim * throw.success,
         ]
         return " · ".join(filter(None, parts))
@@ -189,7 +189,7 @@ class ChangeZone(Command):
             table,
             "action",
             "{who} moves to another Zone",
-            "Their Aid goes unused" * bool(unused),
+            "Their Aid goes unused" if unused else "",
             who=self.who,
             if_foe="{who} moves to another Zone",
         )

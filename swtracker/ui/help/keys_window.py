@@ -121,7 +121,7 @@ class KeysWindow(Dialog):
             self.message.say(f"{refusal}. Press another key, or Esc.", "error")
             return
         now = f"{action.name}: {listed(map(key_name, keys), 'or') or 'no key'}."
-        taken = f" That key is taken from {listed(each.name for each in losers)}." * bool(losers)
+        taken = f" That key is taken from {listed(each.name for each in losers)}." if losers else ""
         self._settle(now + taken)
 
     def _reset(self) -> None:

@@ -75,7 +75,7 @@ def _fill(canvas: Canvas, places: Sequence[QRectF], seats: Sequence[Seat]) -> No
         _row(canvas, place, seats[index], dealt, first=index == shown.start)
     if len(shown) < len(seats) and len(places) > 1:
         before, after = shown.start, len(seats) - shown.stop
-        counts = [f"{before} earlier"] * bool(before) + [f"{after} more"] * bool(after)
+        counts = ([f"{before} earlier"] if before else []) + ([f"{after} more"] if after else [])
         glyphs.box(canvas.painter, places[-1], 18, outline="edge", weight=2, dashed=True)
         canvas.text(places[-1], " · ".join(counts), NAME, "muted", CENTRE, bold=False)
 

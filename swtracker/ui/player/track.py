@@ -191,7 +191,7 @@ def _stack(canvas: Canvas, area: QRectF, runners: Sequence[Runner]) -> None:
 
 def _token(canvas: Canvas, rect: QRectF, runner: Runner) -> None:
     tone = "plain" if runner.down else _TONES[runner.side]
-    outline = "accent_line" if runner.acting else "faint" * runner.down
+    outline = "accent_line" if runner.acting else ("faint" if runner.down else "")
     radius = 6 if runner.side == "foe" else 22
     glyphs.box(canvas.painter, rect, radius, tone, outline, weight=4, dashed=runner.down)
     words = rect.adjusted(10, 0, -10, 0)

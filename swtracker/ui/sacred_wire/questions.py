@@ -84,12 +84,11 @@ def _after_the_game(kind: str, model: Model, more: int) -> Question:
     def typed(text: str) -> Command:
         return command(who=model.id, roll=typed_roll(text))
 
-    detail = "2d6" + " as they fell; the tracker takes 2 off" * (
-        kind == "injury" and model.has("mauled")
-    )
+    mauled = kind == "injury" and model.has("mauled")
+    detail = "2d6 as they fell; the tracker takes 2 off" if mauled else "2d6"
     return Question(
         f"{model.name} rolls for {kind.title()}",
-        detail + f" · {counted(more, 'more roll')} after this" * bool(more),
+        detail + (f" · {counted(more, 'more roll')} after this" if more else ""),
         [Option("Roll", command(who=model.id, roll=AUTO), ENTER)],
         typed,
         urgent=True,

@@ -34,7 +34,7 @@ class TableRow(Piece):
 
     @property
     def name(self) -> str:
-        return f"{self.roll} {self.title}{' (rolled)' * self.latest}: {self.effect}"
+        return f"{self.roll} {self.title}{' (rolled)' if self.latest else ''}: {self.effect}"
 
     def size(self) -> QSize:
         return QSize(px(4000), px(20))

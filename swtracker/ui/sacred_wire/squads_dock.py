@@ -92,7 +92,7 @@ class SquadsDock(RosterDock[ModelPicks]):
     def _row(self, model: Model) -> RosterRow:
         world = self.picks.world
         away = model.out or not world.fielded(model)
-        armor = f" · {ARMORS[model.armor]}" * bool(model.armor)
+        armor = f" · {ARMORS[model.armor]}" if model.armor else ""
         health = Call(menus.figure_entries, self.picks, model, "health", model.max_health)
         return RosterRow(
             key=model.id,

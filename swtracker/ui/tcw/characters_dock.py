@@ -57,7 +57,7 @@ class CharactersDock(RosterDock[RollSetup]):
 
     def rows(self) -> Sequence[RosterRow]:
         cast = self.picks.world.characters.values()
-        self.set_corner(Text("Defense · Vitality · Vigor" * bool(cast), "muted", 12))
+        self.set_corner(Text("Defense · Vitality · Vigor" if cast else "", "muted", 12))
         return [self._row(each) for side in _SIDES for each in cast if each.side == side]
 
     def row_entries(self, key: str) -> Sequence[Entry]:
@@ -84,5 +84,7 @@ class CharactersDock(RosterDock[RollSetup]):
                 *menus.vigor(setup, each),
                 *menus.state_chips(setup, each),
             ),
-            figures=(Chip("Target", "accent" if aimed else "plain", "tick" * aimed, act=aim),),
+            figures=(
+                Chip("Target", "accent" if aimed else "plain", "tick" if aimed else "", act=aim),
+            ),
         )

@@ -51,10 +51,10 @@ class MomentumDock(SheetDock[RollSetup]):
         throw = self.picks.world.throw
         if throw is None or not throw.momentum:
             return []
-        calling = f", {throw.calling} from the Calling" * bool(throw.calling)
+        calling = f", {throw.calling} from the Calling" if throw.calling else ""
         pieces = [Text(f"{throw.left} of {throw.momentum} left{calling}", "muted", 12, gap=8)]
         spend = SpendMomentum(on="calling")
-        ability = [Chip("Calling ability", act=spend, tip="Spend 1 on it")] * bool(throw.left)
+        ability = [Chip("Calling ability", act=spend, tip="Spend 1 on it")] if throw.left else []
         return [*pieces, Coins(throw.left, throw.spent, gap=8), *ability]
 
     def arrange(self, sheet: Sheet) -> None:
@@ -99,5 +99,5 @@ def _verdict(throw: Throw) -> list[Piece]:
             "Success" if throw.success else "Failure", "good" if throw.success else "bad", bold=True
         ),
         Text(f"{counted(throw.hits, 'hit')}, HT {throw.hit_target}", "muted", 13, wraps=False),
-        *[Chip(f"{throw.damage} damage", "bad")] * (throw.damage is not None),
+        *([Chip(f"{throw.damage} damage", "bad")] if throw.damage is not None else []),
     ]

@@ -139,7 +139,9 @@ class PoolDock(RollDock[RollSetup]):
             ]
             on = intent.action in presets
             label = intent.preset.title if on else title
-            return Chip(label, "info" if on else "plain", "tick" * on, caret=True, menu=menu, gap=4)
+            return Chip(
+                label, "info" if on else "plain", "tick" if on else "", caret=True, menu=menu, gap=4
+            )
 
         return [
             *(
@@ -216,12 +218,12 @@ class PoolDock(RollDock[RollSetup]):
         dice += [Die(EDGE_DIE, "", "bad", "Neg.", 36, gap=1)] * pool.negative
         more = die_entries(0, SIDES, partial(Call, self.picks.set_die, len(chosen)))
         aid = self.picks.actor.aid if self.picks.actor else 0
-        notes = [*[f"+{aid} Aid"] * bool(aid), *(n for n in pool.notes if "removes" not in n)]
+        notes = [*([f"+{aid} Aid"] if aid else []), *(n for n in pool.notes if "removes" not in n)]
         return [*dice, Adder("die", menu=more), *(Text(n, "muted", 12, wraps=False) for n in notes)]
 
 
 def _titled(preset: Preset) -> str:
-    return preset.title + f" (HT {preset.hit_target})" * bool(preset.hit_target)
+    return preset.title + (f" (HT {preset.hit_target})" if preset.hit_target else "")
 
 
 def _shares(pool: Pool, needed: int) -> tuple[Share, ...]:

@@ -166,7 +166,11 @@ class View(PlainDiceView):
         cast = self.setup.world.characters.values()
         holders = [each for each in cast if each.deflect_until and not each.fate]
         options = [
-            Option(f"{each.name} deflects it", DeflectConsequence(who=each.id), "X" * (not index))
+            Option(
+                f"{each.name} deflects it",
+                DeflectConsequence(who=each.id),
+                "X" if not index else "",
+            )
             for index, each in enumerate(holders[:2])
         ]
         if others := [Entry(each.name, DeflectConsequence(who=each.id)) for each in holders[2:]]:

@@ -39,7 +39,7 @@ def summary(model: Model) -> str:
         "out of action" if model.out else f"Health {model.health} of {model.max_health}",
         f"Combat d{model.combat}, Defense d{model.defense}, Wits d{model.wits}",
         f"Move {model.move}″, armor {ARMORS[model.armor]}, {counted(model.merits, 'merit')}",
-        *(each.name + " (dropped)" * each.dropped for each in model.weapons),
+        *(each.name + (" (dropped)" if each.dropped else "") for each in model.weapons),
         *(tables.POWERS[each].name for each in model.powers),
         *(title for each, (title, _) in STATUSES.items() if model.has(each)),
     ]

@@ -145,7 +145,7 @@ def _read_back(text: str) -> StatBlock | None:
 def _layout(block: StatBlock, name: str, body: list[Line], described: bool, markdown: bool) -> str:
     """`described` puts the notes under the name, as a book does; otherwise each has a label."""
     escape = markdown_text if markdown else str
-    text = "## " * markdown + escape(name) + " (Wild Card)" * block.wild_card
+    text = ("## " if markdown else "") + escape(name) + (" (Wild Card)" if block.wild_card else "")
     notes = block.notes.split("\n") if block.notes else []
     if described:
         text += "".join("\n" * (1 + markdown) + escape(note) for note in notes)

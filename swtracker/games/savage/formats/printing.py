@@ -34,7 +34,7 @@ def _block(block: StatBlock, world: World | None) -> str:
     block = block.but(toughness=derived.toughness(block, world))
     if not block.vehicle:
         block = block.but(pace=derived.pace(block, world), parry=derived.parry(block, world))
-    parts = [f"<h2>{escape(block.name)}{' (Wild Card)' * block.wild_card}</h2>"]
+    parts = [f"<h2>{escape(block.name)}{' (Wild Card)' if block.wild_card else ''}</h2>"]
     parts += [f"<p><i>{escape(note)}</i></p>" for note in block.notes.splitlines() if note]
     parts += map(_line, export.lines(block))
     return "<div>" + "\n".join(parts) + "</div>"

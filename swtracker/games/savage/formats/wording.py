@@ -55,7 +55,7 @@ def details(item: Weapon, text: Spelling) -> list[str]:
 
 
 def carried(item: Weapon, name: Spelling, text: Spelling) -> str:
-    parts = details(item, text) + ["Natural"] * item.natural
+    parts = details(item, text) + (["Natural"] if item.natural else [])
     return f"{name(item.name)} ({', '.join(parts + [text(item.notes)] * bool(item.notes))})"
 
 

@@ -66,7 +66,7 @@ class SetRule(Command):
         if self.on and rule not in available(world):
             raise Refused(f"{rule.id} is a switch for {EDITIONS[rule.only].title} only")
         others = (each for each in world.rules if each != rule.id)
-        table.state = world.but(rules=tuple(sorted((*others, *[rule.id] * self.on))))
+        table.state = world.but(rules=tuple(sorted((*others, *([rule.id] if self.on else [])))))
         log(
             table,
             "setting",

@@ -61,7 +61,7 @@ def search(world: World, query: str) -> dict[str, str]:
 def _excerpt(text: str, words: Sequence[str]) -> str:
     line, word = next((e, word) for e in text.splitlines() for word in words if word in fold(e))
     start = max(fold(line).index(word) - _AROUND, 0)
-    return "…" * bool(start) + shortened(line[start:].strip(), 3 * _AROUND)
+    return ("…" if start else "") + shortened(line[start:].strip(), 3 * _AROUND)
 
 
 def put(table: Table, key: str, note: CampaignNote) -> None:

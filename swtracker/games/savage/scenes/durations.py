@@ -11,7 +11,8 @@ def span(minutes: int) -> str:
     parts = []
     for unit, size in UNITS.items():
         count, minutes = divmod(minutes, size)
-        parts += [counted(count, unit)] * bool(count)
+        if count:
+            parts.append(counted(count, unit))
     return " ".join(parts) or "no time"
 
 

@@ -14,7 +14,7 @@ from swtracker.games.savage.scenes import tables
 
 
 def modifiers(money: bool) -> list[Modifier]:
-    return [Modifier(tables.MONEY_TALKS, "money")] * money
+    return [Modifier(tables.MONEY_TALKS, "money")] if money else []
 
 
 class Network(Command):

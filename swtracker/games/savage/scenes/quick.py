@@ -81,7 +81,8 @@ class Rules(GroupSceneRules[Quick]):
 
     def outline(self, scene: Quick) -> str:
         words = [scene.sort, "dangerous" if scene.dangerous else "not dangerous"]
-        words += [f"at {signed(scene.modifier)}"] * bool(scene.modifier)
+        if scene.modifier:
+            words.append(f"at {signed(scene.modifier)}")
         return ", ".join(filter(None, words)).capitalize()
 
     def entry(self, world: World, scene: Quick) -> dict[str, Any]:
@@ -147,7 +148,7 @@ class QuickRoll(SceneRoll):
             verdict=roll.verdict,
         )
         told = counted(roll.successes, "success", "successes") if roll.successes else "Failure"
-        told = f"Critical Failure{' · a setback' * setback}" if roll.critical else told
+        told = f"Critical Failure{' · a setback' if setback else ''}" if roll.critical else told
         change_part(
             table, key, who, skill=self.skill, helps="", away=False, support=0,
             told=told, successes=min(roll.successes, 999),

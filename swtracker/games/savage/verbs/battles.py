@@ -55,7 +55,7 @@ def _army_changes(words: Words, world: World, side: rules.ArmySide) -> dict[str,
         return {f"{side}.factors.{word}": words.number(label, least, most)}
     army = rules.army_of(scene_queries.find(world, _battle(words, world), Battle), side)
     others = [each for each in army.steadying if each != word]
-    return {f"{side}.steadying": others + [word] * (words.among(["on", "off"]) != "off")}
+    return {f"{side}.steadying": others + ([word] if words.among(["on", "off"]) != "off" else [])}
 
 
 def _set(words: Words, world: World) -> Command:

@@ -49,7 +49,7 @@ def _time(words: Words, world: World) -> Command:
         return ShowClock()
     minutes = durations.until(world.clock, _time_of_day(words)) if until else read_span(words)
     command = PassTime(minutes=minutes)
-    options = ["busy", "auto", *["hardships"] * bool(world.edition.poor_care)]
+    options = ["busy", "auto", *(["hardships"] if world.edition.poor_care else [])]
     while option := words.once(options):
         value = words.number("the hardships", 0, 3) if option == "hardships" else True
         command = command.but(**{option: value})

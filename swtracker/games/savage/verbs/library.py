@@ -32,7 +32,7 @@ class FindEntries(Command):
         found = INDEX.find(self.query)
         table.tell(f"Found {counted(len(found), 'stat block')}")
         for card in (INDEX.cards[key] for key in found[:_MOST_LISTED]):
-            figures = [f"Parry {card.parry}"] * (not card.block.vehicle)
+            figures = [f"Parry {card.parry}"] if not card.block.vehicle else []
             figures += [f"Toughness {card.toughness}", *card.block.tags]
             table.tell(card.block.name, ", ".join(figures))
 

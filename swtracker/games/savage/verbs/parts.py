@@ -89,7 +89,7 @@ def participant_verbs(
         key = scene(words, world)
         return SetPart(scene=key, who=who.individual(words, world, last=True), away=True)
 
-    usage = f"{head} join WHO [SKILL]{' [for LEAD]' * supports}"
+    usage = f"{head} join WHO [SKILL]{' [for LEAD]' if supports else ''}"
     return (
         Verb(usage, "Give someone a part, or change it", join),
         Verb(f"{head} leave WHO", "They take no part", leave),

@@ -20,8 +20,8 @@ def _seat(each: Character, wounds: FoeWounds) -> Seat:
         fate = Tag(each.fate.title() if hero else "Out", "bad")
         return Seat(each.name, each.side, phase="out", tags=(fate,))
     tags = [
-        *[Tag(f"Vitality {each.vitality} of {each.max_vitality}", "info")] * hero,
-        *[Tag(f"Vigor {each.vigor}", "info")] * hero,
+        *([Tag(f"Vitality {each.vitality} of {each.max_vitality}", "info")] if hero else []),
+        *([Tag(f"Vigor {each.vigor}", "info")] if hero else []),
         *wounds_shown(each.wounds, "exact" if hero else wounds),
         *(Tag(SUBDUED[objective].title(), "warn") for objective in each.subdued),
     ]

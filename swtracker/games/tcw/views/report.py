@@ -34,7 +34,7 @@ def summary(character: Character) -> str:
         f"Vitality {character.vitality} of {character.max_vitality}",
         f"Vigor {character.vigor} of {character.max_vigor}",
         counted(character.wounds, "Wound"),
-        *[f"Aid +{character.aid}"] * bool(character.aid),
+        *([f"Aid +{character.aid}"] if character.aid else []),
     ]
     return ", ".join([*parts, *statuses(character)])
 

@@ -101,7 +101,7 @@ class ItemList(QWidget):
         menu = [Entry("Edit…", edit), Entry("Remove", Call(self._remove, index))]
         if self._block_list.field != "skills":
             rule = rule_entries(self._editing, self._block_list.field, item)
-            chip, menu = _chip(item, self._editing.world), [*menu, *[GAP] * bool(rule), *rule]
+            chip, menu = _chip(item, self._editing.world), [*menu, *([GAP] if rule else []), *rule]
             return replace(chip, act=edit, menu=menu)
         name, now = item
         dice = [Entry(die, Call(self._set_die, name, die), die == now) for die in _DICE]

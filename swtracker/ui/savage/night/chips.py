@@ -181,7 +181,7 @@ def gear(selection: Selection, each: Combatant) -> list[Piece]:
     held = [e for e in things.all_of(each).values() if e.number and not e.weapon]
     return [
         Text(
-            things.described(thing) + "," * (thing is not held[-1]),
+            things.described(thing) + ("," if thing is not held[-1] else ""),
             "muted",
             13,
             menu=Call(_entries_now, _thing_entries, selection, each.id, thing.name),

@@ -106,7 +106,7 @@ class AdvanceWindow(Dialog):
         chosen = kind == self._kind and name in self._names
         label = f"{name} {die}" if die else name
         act = Call(self._choose, kind, name)
-        return Chip(label, "accent" if chosen else "plain", "tick" * chosen, act=act)
+        return Chip(label, "accent" if chosen else "plain", "tick" if chosen else "", act=act)
 
     def _skill_chips(self, world: World, block: StatBlock, *, cheap: bool) -> list[Chip]:
         """One whose attribute is unknown is listed with those that take a whole Advance."""

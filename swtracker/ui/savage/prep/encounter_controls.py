@@ -137,7 +137,7 @@ class RunButtons:
             self.act = menus.into_play(self._controller, parking.Resume(fight=parked))
         else:
             label = "Run this fight"
-            tip = "The fight on the table is parked first" * parking.in_progress(world)
+            tip = "The fight on the table is parked first" if parking.in_progress(world) else ""
             self.act = self._fresh_run() if runnable else None
         self.main.relabel(label)
         self.main.setToolTip(tooltip(tip))

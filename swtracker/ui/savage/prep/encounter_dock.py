@@ -268,7 +268,8 @@ class EncounterDock(Dock):
         encounter = self._context.world.encounters[self.key]
         blocks = encounters.blocks(self._context.world, encounter)
         lines = [item.text for item in self.list.rows.items]
-        lines += [_LIGHTS[encounter.light]] * (encounter.light != "normal")
+        if encounter.light != "normal":
+            lines.append(_LIGHTS[encounter.light])
         return Printout(
             self._controller, encounter.name, blocks, "\n".join([*lines, encounter.notes])
         )

@@ -80,7 +80,7 @@ class ImportView(QWidget):
         import_session.changed.connect(self.refresh)
 
     def show_progress(self, what: str, done: int, total: int) -> None:
-        words = f"Reading {what}" + f": {done:,} of {total:,}" * bool(total)
+        words = f"Reading {what}" + (f": {done:,} of {total:,}" if total else "")
         bar = Progress(done / total if total else 0, tip=words)
         self._progress.show_lines([Text(words, "muted")], [bar])
 
@@ -185,12 +185,12 @@ def arrange_row(import_session: ImportSession, key: str, taken: bool, sheet: She
     top = (px(ROW) - px(20)) // 2
     tip = f"{'Leave out' if on else 'Import'} {block.name}"
     sheet.put(TickBox(on, act=Call(import_session.tick, [key], not on), tip=tip), px(5), top)
-    signs: list[Piece] = [Chip("taken", tip="Its name is taken")] * taken
+    signs: list[Piece] = [Chip("taken", tip="Its name is taken")] if taken else []
     if reading.warnings:
         role = "error" if reading.faults else "warn_ink"
         signs.append(Glyph("alert", role, 12, 4, tip="\n".join(reading.warnings), gap=0))
     room = sheet.width - px(30) - sheet.to_right(signs, top, px(4))
-    star = [Glyph("star", points=11)] * block.wild_card
+    star = [Glyph("star", points=11)] if block.wild_card else []
     name = Run((*star, Text(block.name, "text" if on else "muted", 13)))
     size = name.size()
     sheet.put(name, px(30), (px(ROW) - size.height()) // 2, min(room, size.width()))

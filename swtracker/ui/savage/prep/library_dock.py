@@ -169,7 +169,7 @@ class LibraryDock(Dock):
     def _count(self) -> None:
         found, whole, chosen = len(self.list.keys), len(self._index.cards), len(self.list.chosen)
         text = f"{found:,} of {whole:,}" if found < whole else f"{whole:,}"
-        self.set_corner(Text(f"{chosen:,} selected · " * (chosen > 1) + text, "muted", 12))
+        self.set_corner(Text((f"{chosen:,} selected · " if chosen > 1 else "") + text, "muted", 12))
 
     def _pick(self) -> None:
         chosen, current = self.list.chosen, self.list.current
@@ -196,7 +196,7 @@ class LibraryDock(Dock):
         for order, left in _lefts(sheet.width - px(10)).items():
             sorts = order == self._order
             label = Text(_COLUMNS[order], "text" if sorts else "muted", 12, gap=3)
-            arrow = [Glyph("caret" if self._backwards else "up", "muted", 9)] * sorts
+            arrow = [Glyph("caret" if self._backwards else "up", "muted", 9)] if sorts else []
             tip = f"Sort by {order.title()}"
             sheet.put(Run((label, *arrow), act=Call(self._sort, order), tip=tip), left, px(9))
         sheet.height = px(29)
@@ -210,12 +210,12 @@ class LibraryDock(Dock):
             size = piece.size()
             sheet.put(piece, left, (px(ROW) - size.height()) // 2, min(room, size.width()))
 
-        star = [Glyph("star", points=12)] * block.wild_card
+        star = [Glyph("star", points=12)] if block.wild_card else []
         room = lefts.get("parry", lefts["toughness"]) - lefts["name"] - px(6)
         put(Run((*star, Text(block.name))), lefts["name"], room)
         if "parry" in lefts:
             put(Text("–" if block.vehicle else str(card.parry)), lefts["parry"])
-        armor = [Text(f"({block.armor})", "muted")] * bool(block.armor)
+        armor = [Text(f"({block.armor})", "muted")] if block.armor else []
         put(Run((Text(str(card.toughness), gap=3), *armor)), lefts["toughness"])
         enlist = Call(self._enlist, key)
         plus = Glyph("plus", "faint", 10, 6, act=enlist, tip="Add to the encounter")

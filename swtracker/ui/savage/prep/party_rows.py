@@ -158,9 +158,8 @@ def _menu(host: Host, unit: party.Unit) -> list[Entry]:
     else:
         entries.append(Entry("Wounds and Fatigue", children=_harm(first)))
         entries.append(Entry("Status", children=status_entries(world, first)))
-        entries += [Entry("Power Points", children=_point_entries(first))] * counts_points(
-            world, first
-        )
+        if counts_points(world, first):
+            entries.append(Entry("Power Points", children=_point_entries(first)))
         entries.append(Entry("Give a Benny", SetBennies(holder=first.id, count=1, relative=True)))
         entries.append(Entry("Spend a Benny", SpendBenny(who=first.id)))
     leave = Remove(whom=tuple(each.id for each in unit), for_good=True)

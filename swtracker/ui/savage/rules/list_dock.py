@@ -79,7 +79,7 @@ class ListDock(Dock):
                     item.setForeground(1, colour("error" if note == "Faulty" else "muted"))
         self.list.verticalScrollBar().setValue(scrolled)
         count = sum(map(len, world.homebrew.rows.values()))
-        self.set_corner(*[Text(f"{count} of this campaign's", "muted", 12)] * bool(count))
+        self.set_corner(*([Text(f"{count} of this campaign's", "muted", 12)] if count else []))
         self._mark()
 
     def _found(self, world: World) -> tuple[list[_Listed], ...]:

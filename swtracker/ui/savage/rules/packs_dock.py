@@ -71,7 +71,7 @@ class PacksDock(Dock):
             )
             sheet.skip(4)
             sheet.flow(
-                [Text(shortened(pack.summary, 160), "muted", 13)] * bool(pack.summary),
+                [Text(shortened(pack.summary, 160), "muted", 13)] if pack.summary else [],
                 margin,
                 margin,
             )
@@ -187,14 +187,16 @@ class ExportWindow(_PackWindow):
         self._list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         for block in self._blocks:
             item = QListWidgetItem(
-                block.name + " · uses these rules" * (block.name in users), self._list
+                block.name + (" · uses these rules" if block.name in users else ""), self._list
             )
             item.setCheckState(Qt.CheckState.Unchecked)
         for field in (self._name, self._summary):
             field.submitted.connect(self.submit)
         contents = packs.contents(Pack(name="", rows=world.homebrew.rows))
         hint = f"With the campaign's {contents}."
-        fields = map(captioned, (self._name, self._summary, *[self._list] * bool(self._blocks)))
+        fields = map(
+            captioned, (self._name, self._summary, *([self._list] if self._blocks else []))
+        )
         self.lay_out(*fields, verb="Export…", hint=hint)
 
     def save(self) -> None:

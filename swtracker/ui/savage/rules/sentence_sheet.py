@@ -159,7 +159,7 @@ class SentenceSheet:
             others.append(Entry("Remove", Call(self._change, slot.removes, None)))
         now = None if slot.shape.kind in ("selector", "fact", "condition") else slot.value
         changes = self._entries(choices, slot.path, now)
-        return [*changes, *[GAP] * bool(changes and others), *others]
+        return [*changes, *([GAP] if changes and others else []), *others]
 
     def _more(self, part: More) -> list[Entry]:
         entries = [

@@ -204,7 +204,7 @@ def _force(key: str, battle: Battle, side: rules.ArmySide) -> list[Piece]:
     if army.fate:
         rally = Entry("They fight on after all", parts.setter(key, f"{side}.fate")(""))
         fate = army.fate.removeprefix("is ").capitalize()
-        pieces.append(Chip(fate, "bad", menu=[rally] * bool(army.tokens)))
+        pieces.append(Chip(fate, "bad", menu=[rally] if army.tokens else []))
     return pieces
 
 

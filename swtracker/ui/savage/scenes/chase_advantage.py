@@ -33,7 +33,7 @@ def _standing(world: World, who: str) -> list[Piece]:
         names = listed(dict.fromkeys(crews.name(world, each) for each in beaten), most=3)
         ahead = Chip(f"Advantage over {names}", "good")
         pieces.append(ahead if names else Chip("No Advantage"))
-        pieces.append(Chip(f"{band.title()} range", tip="Melee too" * (band == "short")))
+        pieces.append(Chip(f"{band.title()} range", tip="Melee too" if band == "short" else ""))
     if mishaps.must_roll(world, crews.leader(world, who)):
         pieces.append(Chip("Complication", "bad", act=commands.FaceComplication(who=who)))
     return pieces
@@ -46,7 +46,7 @@ def _next_roll(world: World, who: str) -> list[Piece]:
     riders = [each for each in crews.aboard(world, who) if each != crews.pilot(world, who)]
     helpers = [Entry(world.cast[each].name, AssistDriver(who=each)) for each in riders]
     assist = Chip("Assist", caret=True, menu=helpers, tip="A passenger helps with the next roll")
-    return [Text(f"Next roll: {check}", "muted", 12), *[assist] * bool(helpers)]
+    return [Text(f"Next roll: {check}", "muted", 12), *([assist] if helpers else [])]
 
 
 def arrange(world: World, tokens: Sequence[Token], tray: Sequence[Piece], sheet: Sheet) -> None:

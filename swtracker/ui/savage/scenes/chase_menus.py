@@ -55,7 +55,7 @@ def _moves(world: World, who: str) -> list[Entry]:
     for acts in (False, True):
         check = motion.check(world, who, maneuvers.move_modifiers(world, who, acts=acts), acts=acts)
         for way in track.ways(running(world)):
-            label = f"{way.title()}{', as an action' * acts}: {check}"
+            label = f"{way.title()}{', as an action' if acts else ''}: {check}"
             entries.append(
                 _entry(world, label, Maneuver(word="move", who=who, ways=(way,), acts=acts))
             )
@@ -118,7 +118,7 @@ def token_entries(world: World, whom: tuple[str, ...]) -> list[Entry]:
     ]
     entries += [Entry("Travels by", children=modes), *vehicle_entries(world, world.cast[who]), GAP]
     if not racing:
-        return entries + [Entry("Join the chase", RejoinChase(whom=whom))] * (not laid)
+        return entries + ([Entry("Join the chase", RejoinChase(whom=whom))] if not laid else [])
     if who in chase.boarded:
         entries.append(Entry("Part from the boarder", CastOff(who=who)))
     return [

@@ -139,8 +139,8 @@ class ChasePanel(ScenePanel):
             flip = SetChase(what="rough", value=int(not scene.rough))
             tone, glyph = ("warn", "tick") if scene.rough else ("plain", "")
             corner.append(Chip("Rough terrain", tone, glyph, act=flip))
-        name = [Text(scene.name, points=13, bold=True, wraps=False, gap=9)] * bool(scene.name)
-        done = [Chip("Nobody is left to chase", "good")] * motion.finished(world)
+        name = [Text(scene.name, points=13, bold=True, wraps=False, gap=9)] if scene.name else []
+        done = [Chip("Nobody is left to chase", "good")] if motion.finished(world) else []
         self.set_heading(*name, Text(" · ".join(facts), "muted", 13, wraps=False, gap=9), *done)
         corner.append(Chip("Set up", caret=True, menu=Call(self._setup_entries)))
         self.set_corner(*([] if scene.over else corner))
@@ -168,7 +168,7 @@ class ChasePanel(ScenePanel):
             self._figures.show_lines([Text(f"{reason}.", "muted", 13)])
             return
         pilot, name = world.cast[crews.leader(world, who)], crews.name(world, who)
-        roller = f"{pilot.name} rolls " * (pilot.id not in crews.group(world, who))
+        roller = f"{pilot.name} rolls " if pilot.id not in crews.group(world, who) else ""
         facts = (f"{roller}{motion.check(world, who)}", chase_tokens.speed_of(world, who))
         pieces: list[Piece] = [
             Text(name, pilot.side, 13, bold=True, gap=8),

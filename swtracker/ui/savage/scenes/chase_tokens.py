@@ -44,14 +44,16 @@ def token(selection: Selection, group: list[str]) -> Token:
     aboard = [world.cast[who].name for each in group for who in crews.aboard(world, each)]
     troubled = mishaps.must_roll(world, pilot.id)
     tip = [crews.title(world, group), speed_of(world, first), listed(aboard)]
-    tip += ["Faces a Complication"] * troubled
-    tip += ["Drag it, or use Shift and the arrow keys"] * chase_rules(world).track
+    if troubled:
+        tip.append("Faces a Complication")
+    if chase_rules(world).track:
+        tip.append("Drag it, or use Shift and the arrow keys")
     whole_squad = crews.title(world, group) == world.fight.row_of[first].squad
     return Token(
-        crews.title(world, group) + f" ×{len(group)}" * whole_squad,
+        crews.title(world, group) + (f" ×{len(group)}" if whole_squad else ""),
         tuple(group),
         pilot.side,
-        crew=aboard[0] + f" +{len(aboard) - 1}" * (len(aboard) > 1) if aboard else "",
+        crew=aboard[0] + (f" +{len(aboard) - 1}" if len(aboard) > 1 else "") if aboard else "",
         star=pilot.wild_card,
         chosen=subject(selection) in group,
         down=crews.is_down(world, first),

@@ -50,7 +50,8 @@ class InterludePanel(parts.SheetPanel):
         world, scene = self.world, self.scene(Interlude)
         self.set_heading(parts.caption(scene.name, "Each story that is told earns a Benny"))
         everyone = Chip("Draw for everyone", act=interlude.DrawTales(scene=self.key))
-        self.set_corner(*[everyone] * any(each.id not in scene.tales for each in world.heroes))
+        undrawn = any(each.id not in scene.tales for each in world.heroes)
+        self.set_corner(*([everyone] if undrawn else []))
         tellers = [each for each in world.present if each in world.heroes or each.id in scene.tales]
         self.show_blocks(parts.table(_COLUMNS, [self._line(scene, each) for each in tellers]))
 

@@ -69,7 +69,8 @@ class QuickPanel(parts.SheetPanel):
         got, goal = quick.successes(scene), quick.needed(world, scene)
         score = token_track(got, [goal], None, noun="Success")
         score.append(Text(f"{got} of {goal}", points=16, bold=True, gap=12))
-        score += [parts.verdict_chip(got >= goal, "Won", "Lost")] * scene.over
+        if scene.over:
+            score.append(parts.verdict_chip(got >= goal, "Won", "Lost"))
         lines = [self._line(scene, each) for each in participants.members(world, scene)]
         self.show_blocks(parts.line(score, self._terms(scene), 6), parts.table(_COLUMNS, lines))
 

@@ -65,7 +65,7 @@ class SocialPanel(ScenePanel):
     def refresh(self) -> None:
         scene = self.scene(Social)
         now = len(scene.exchanges) + 1
-        self.set_heading(parts.caption(scene.name, "A trial" * scene.trial))
+        self.set_heading(parts.caption(scene.name, "A trial" if scene.trial else ""))
         self.set_corner(Chip("Change", caret=True, menu=Call(self._changes, scene)))
         blocks = [
             parts.line(self._tokens(scene), round_clock(now, scene.rounds), 6),
@@ -90,7 +90,7 @@ class SocialPanel(ScenePanel):
             *track,
             Text(figure(scene.tokens), points=16, bold=True),
             Text(form.tokens, "muted", 13, gap=14),
-            *[Text(result, points=16, bold=True)] * scene.over,
+            *([Text(result, points=16, bold=True)] if scene.over else []),
         ]
 
     def _scale(self, scene: Social) -> list[Piece]:
@@ -99,7 +99,7 @@ class SocialPanel(ScenePanel):
         chips: list[Piece] = []
         for span, row in bands(verdicts, 0, endless=True):
             text, here = f"{span}: {row.trial if scene.trial else row.plea}", row is reached
-            chips.append(Chip(text, "info" if here else "plain", "arrow" * here))
+            chips.append(Chip(text, "info" if here else "plain", "arrow" if here else ""))
         return chips
 
     def _sides(self, scene: Social) -> list[Line]:

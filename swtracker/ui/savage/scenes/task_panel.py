@@ -68,7 +68,8 @@ class TaskPanel(parts.SheetPanel):
 
         def entry(name: str, size: tables.Preset) -> Entry:
             label = f"{name}: {rules.tokens_text(world, size.tokens)} in {size.rounds} rounds"
-            label += f", at {signed(size.modifier)}" * bool(size.modifier)
+            if size.modifier:
+                label += f", at {signed(size.modifier)}"
             return Entry(label, start(rules.preset(size)))
 
         presets, heroes = tables.EDITIONS[world.game].presets, len(world.heroes)
@@ -146,7 +147,10 @@ class TaskPanel(parts.SheetPanel):
         clock = [*finishing_chip(self.world, task), *clock]
         if not task.round:
             return [Chip("Starts with the next deal", gap=12), *clock]
-        return [*[Chip("Last round", "warn", gap=12)] * (task.round == task.rounds), *clock]
+        return [
+            *([Chip("Last round", "warn", gap=12)] if task.round == task.rounds else []),
+            *clock,
+        ]
 
     def _line(self, task: Task, each: Combatant) -> Line:
         world, key, who = self.world, self.key, each.id

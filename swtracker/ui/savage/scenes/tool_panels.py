@@ -80,7 +80,8 @@ class WealthPanel(parts.SheetPanel):
         tone = "bad" if not sides else "warn" if sides < usual else "info"
         label = f"d{sides}" if sides else "Broke"
         die: list[Piece] = [Chip(label, tone, bold=True, caret=True, menu=self._dice(each))]
-        die += [Text(f"usually d{usual}", "muted", 13)] * (sides != usual)
+        if sides != usual:
+            die.append(Text(f"usually d{usual}", "muted", 13))
         die += parts.working(wealth.check(self.world, each.id)) if sides else []
         petty = f"Up to about ${sides * tables.PETTY_CASH}" if sides else "Food, water and shelter"
         roll = parts.roll_button("Buy", lambda given: wealth.RollWealth(who=each.id, roll=given))

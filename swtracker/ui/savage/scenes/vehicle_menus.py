@@ -133,7 +133,7 @@ def vehicle_chips(world: World, each: Combatant, menu: Call) -> list[Piece]:
         (*each.vehicle_state.hits, *each.vehicle_state.lost_weapons),
     )
     for what in dict.fromkeys(borne):
-        result, times = lasting.get(what), f" ×{borne.count(what)}" * (borne.count(what) > 1)
+        result, times = lasting.get(what), f" ×{borne.count(what)}" if borne.count(what) > 1 else ""
         mend = [Entry("Mend it", SetCriticalHit(craft=each.id, what=what, on=False))]
         label = result.name + times if result else f"{what} lost"
         label = vehicle_stats.figure_hit(each, what) or label

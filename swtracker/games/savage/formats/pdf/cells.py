@@ -57,7 +57,7 @@ def _cells(row: Row, heading_height: float) -> Row:
 def _joined(runs: Row) -> Run:
     text = runs[0].text
     for before, run in pairwise(runs):
-        text += " " * (run.left - before.right > run.height / 10) + run.text
+        text += (" " if run.left - before.right > run.height / 10 else "") + run.text
     longest = max(runs, key=lambda run: len(run.text))
     bold = all(run.bold for run in runs if len(run.text) > 1)
     return longest._replace(text=text, left=runs[0].left, right=runs[-1].right, bold=bold)

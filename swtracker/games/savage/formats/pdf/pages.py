@@ -113,7 +113,7 @@ def _runs(text: Any, page_top: float) -> list[Run]:
         if runs and _continues(last := runs[-1], new):
             # A bullet or a hyphen may have any height.
             tall = new if char.isalnum() else last
-            words = last.text + " " * spaced + char
+            words = last.text + (" " if spaced else "") + char
             runs[-1] = Run(words, last.left, max(new.right, last.right), tall.top, tall.bottom)
         else:
             runs.append(new._replace(text="•") if _DINGBATS.search(_font(text, index)) else new)
@@ -165,7 +165,7 @@ def _styled(text: Any, run: Run, letters: list[int], page_top: float) -> Run:
     first, middle, last = letters[0], letters[len(letters) // 2], letters[-1]
     bold = all(_BOLD.search(_font(text, index)) for index in (first, middle, last))
     font = _font(text, last).decode("latin-1").rpartition("+")[2]
-    face = re.split(r"[-,\d]", font)[0] + "/" * bool(re.search("(?i)ital|obli", font))
+    face = re.split(r"[-,\d]", font)[0] + ("/" if re.search("(?i)ital|obli", font) else "")
     run = run._replace(bold=bold, face=face)
     matrix, x, y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
     raw.FPDFText_GetMatrix(text.raw, last, matrix)

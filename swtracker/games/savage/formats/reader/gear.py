@@ -69,7 +69,7 @@ def add_weapon(draft: Draft, weapon: Weapon) -> None:
     if len(weapon.name.partition("(")[0].split()) > _LONGEST_NAME:
         draft.warnings.append(f"{quoted(weapon.name)} is long for the name of a weapon")
     last = weapon.notes.rpartition("; ")[2]
-    for text in [*unread(weapon), *[last] * traits.are_traits(last)]:
+    for text in [*unread(weapon), *([last] if traits.are_traits(last) else [])]:
         said = f"{quoted(text)} was not understood, and is kept as a note on {quoted(weapon.name)}"
         draft.warnings.append(said)
 
@@ -118,7 +118,8 @@ def carried_weapon(text: str) -> Weapon | None:
     """`axe (Str+d6)`, `Gull (.45) (12/24/48, 2d6+1)` or `axe Str+d6`."""
     if len(text) > 1000:
         return None
-    text += ")" * (text.count("(") == text.count(")") + 1)
+    if text.count("(") == text.count(")") + 1:
+        text += ")"
     # Hero Lab prints the die that the weapon is rolled with.
     text = re.sub(r" d\d+(?:[-+]\d)?(?= \((?:Str|\dd|\d+/|Range|Damage))", "", text)
     whole, name = text, ""

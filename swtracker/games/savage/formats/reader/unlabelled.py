@@ -116,7 +116,7 @@ def _known(line: Piece) -> list[tuple[Piece, str]]:
         return []
     lists = list(map(features.list_of, written))
     if "powers" in lists:
-        lists = ["powers" * features.is_power(name) for name in written]
+        lists = ["powers" if features.is_power(name) else "" for name in written]
     return list(zip(items, lists, strict=True)) if all(lists) else []
 
 

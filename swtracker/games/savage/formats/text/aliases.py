@@ -35,7 +35,8 @@ def labelled_lines(record: Mapping[Any, Any]) -> list[str]:
         if label.casefold() in _HOUSEKEEPING or value in (None, "", [], {}):
             continue
         if label.casefold() == "heavy armor":
-            label, value = "abilities", ["Heavy Armor"] * (str(value).lower() in ("1", "true"))
+            label = "abilities"
+            value = ["Heavy Armor"] if str(value).lower() in ("1", "true") else []
         # A note's title names a character only if the figures are here too.
         if label.casefold() == "title" and ("name" in record or not has_figures(record)):
             continue

@@ -147,7 +147,7 @@ def _titled(rows: Rows) -> list[str]:
     title, *beside = [cell for cell in rows[0] if cell] or [""]
     describes = not beside or names.says_wild_card(", ".join(beside))
     if rows[1:] and title and describes and not (is_label(rows[0][0]) or _is_header(rows[0])):
-        return ["", title, *[", ".join(beside)] * bool(beside), *_lines(rows[1:])]
+        return ["", title, *([", ".join(beside)] if beside else []), *_lines(rows[1:])]
     return _lines(rows)
 
 

@@ -76,10 +76,11 @@ def _size(block: StatBlock, world: World) -> Remark:
     edition = world.edition
     to_hit = edition.scale(0, scale)
     band = f"{arithmetic.SCALES[scale]} {world.rulebook.common['scale'].name}".removesuffix(" Size")
-    facts = [band + f" ({signed(to_hit)})" * bool(to_hit)]
+    facts = [band + (f" ({signed(to_hit)})" if to_hit else "")]
     if extra and edition.size_wounds:
         facts.append(counted(extra, "extra Wound"))
-        facts += [f"Reach {extra}"] * (not block.vehicle)
+        if not block.vehicle:
+            facts.append(f"Reach {extra}")
     text = f"Size {figure(block.size)}: {', '.join(facts)}"
     if block.vehicle:
         return Remark(text)

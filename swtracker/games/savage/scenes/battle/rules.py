@@ -184,7 +184,8 @@ class BattleRoll(Command):
             result += f" for {NAMES['ours' if ours > theirs else 'theirs'].lower()}"
         change_scene(table, key, round=min(battle.round + 1, 9999), last=result)
         working = f"We lose {counted(losses[0], 'token')} and they lose {losses[1]}"
-        working += f" · each hero spends {battle.cost}" * bool(battle.cost)
+        if battle.cost:
+            working += f" · each hero spends {battle.cost}"
         now = RULES.progress(table.state, scene_queries.find(table.state, key, Battle))
         log(table, "scene", "{result}: {tokens}", working, scene=key, result=result, tokens=now)
 

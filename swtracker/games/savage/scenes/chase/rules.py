@@ -54,7 +54,7 @@ class ChaseHooks(SceneRules[Chase]):
         return f"round {scene.round}" if scene.round else ""
 
     def outline(self, scene: Chase) -> str:
-        return chase_tables.MODES[scene.mode].label + ", in a dogfight" * scene.grid
+        return chase_tables.MODES[scene.mode].label + (", in a dogfight" if scene.grid else "")
 
     def badges(self, world: World, scene: Chase, who: str) -> list[str]:
         found = {

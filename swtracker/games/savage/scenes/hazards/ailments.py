@@ -162,7 +162,7 @@ def _knock_out(table: Table, case: Case, dose: int) -> None:
     if not minutes:
         hours = table_roll(table, who, "Hours unconscious", *tables.KNOCKOUT_HOURS)
         minutes, working = hours * HOUR, f"{dice_text(tables.KNOCKOUT_HOURS)} = {hours}"
-    minutes, working = minutes * dose, working + f", times {dose}" * (dose > 1)
+    minutes, working = minutes * dose, working + (f", times {dose}" if dose > 1 else "")
     conditions.gain(table, who, "unconscious")
     timers.start(table, who, timers.KNOCKOUT, minutes)
     time = counted(minutes, "minute") if minutes % HOUR else counted(minutes // HOUR, "hour")
@@ -193,7 +193,9 @@ def cure(table: Table, case: Case) -> None:
 
 def treatable(each: Combatant) -> list[HazardKey]:
     """The most pressing first."""
-    found = [*exposure.active(each), *["bruises"] * (BRUISES in timers.fatigue_sources(each))]
+    found = list(exposure.active(each))
+    if BRUISES in timers.fatigue_sources(each):
+        found.append("bruises")
     return [key for key in tables.TREATABLE if key in found and exposure.matters(each)]
 
 

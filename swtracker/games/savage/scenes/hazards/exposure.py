@@ -162,7 +162,7 @@ def modifiers(world: World, case: Case) -> list[Modifier]:
 
 
 def check(world: World, case: Case) -> TraitCheck:
-    on = ("hazard", f"hazard:{case.key}", *["resist:fatigue"] * _brings_fatigue(case))
+    on = ("hazard", f"hazard:{case.key}", *(["resist:fatigue"] if _brings_fatigue(case) else []))
     trait = trait_for(world, case.hazard)
     return rolls.trait_check(world, case.who, trait, modifiers(world, case), on=on)
 

@@ -118,7 +118,9 @@ def outlook(world: World, case: Case) -> str:
         return f"{immediate.fire_dice(case)} damage"
     if case.key == "falling":
         dice = immediate.falling_dice(case)
-        dive = f"; {exposure.check(world, case.but(modifier=0))} to dive" * immediate.can_dive(case)
+        dive = ""
+        if immediate.can_dive(case):
+            dive = f"; {exposure.check(world, case.but(modifier=0))} to dive"
         return f"{dice} damage{dive}" if dice else "No damage"
     check = str(exposure.check(world, case))
     if case.key == "drowning" and (left := immediate.breath_left(world, each, case)):

@@ -58,7 +58,9 @@ def skill_for(world: World, task: Task, each: Combatant) -> str:
 
 def blocking_status(each: Combatant) -> str:
     """The status that keeps them from any action, if they have one."""
-    return "Stunned" if each.has("stunned") else "Shaken" * each.has("shaken")
+    if each.has("stunned"):
+        return "Stunned"
+    return "Shaken" if each.has("shaken") else ""
 
 
 def complicated(world: World, task: Task, who: str) -> bool:
@@ -70,7 +72,8 @@ def complicated(world: World, task: Task, who: str) -> bool:
 def modifiers(world: World, task: Task, who: str, skill: str, lead: str = "") -> list[Modifier]:
     """For their own roll or, with a `lead`, for their Support."""
     found = [Modifier(task.modifier, "task")]
-    found += [Modifier(tables.COMPLICATION, "Club")] * complicated(world, task, who)
+    if complicated(world, task, who):
+        found.append(Modifier(tables.COMPLICATION, "Club"))
     if not lead:
         found.append(participants.support_for(world, task, who, skill))
     elif complicated(world, task, lead) and world.card_of(lead) != world.card_of(who):
@@ -168,7 +171,8 @@ class Rules(GroupSceneRules[Task]):
     def badges(self, world: World, scene: Task, who: str) -> list[str]:
         part, each = part_of(scene, who), world.cast[who]
         involved = (each.side == "hero" or who in scene.parts) and not (part.away or each.out)
-        return [COMPLICATION] * (involved and not part.told and complicated(world, scene, who))
+        faces_one = involved and not part.told and complicated(world, scene, who)
+        return [COMPLICATION] if faces_one else []
 
     def entry(self, world: World, scene: Task) -> dict[str, Any]:
         return {
@@ -250,7 +254,7 @@ class TaskRoll(SceneRoll):
         stage = tables.stage_at(tokens, task.goals)
         if stage > tables.stage_at(task.tokens, task.goals):
             skills = listed(task.stages[stage].skills, "or") or "any skill"
-            spare = "Spare successes do not carry over" * (roll.successes > gain)
+            spare = "Spare successes do not carry over" if roll.successes > gain else ""
             log(
                 table,
                 "scene",

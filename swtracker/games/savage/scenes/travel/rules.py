@@ -128,7 +128,7 @@ class _Rules(SceneRules[Journey]):
         return f"{scene.covered:,} of {scene.miles:,} miles"
 
     def outline(self, scene: Journey) -> str:
-        cards = f"; {counted(scene.draws, 'encounter card')} a day" * bool(scene.draws)
+        cards = f"; {counted(scene.draws, 'encounter card')} a day" if scene.draws else ""
         time = duration(to_go(scene), speed(scene))
         return f"{tables.MODES[scene.mode].label}, {to_go(scene):,} miles: {time}{cards}"
 
