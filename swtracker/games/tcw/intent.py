@@ -7,12 +7,7 @@ from swtracker.core.refusal import Refused
 from swtracker.games.tcw import pools
 from swtracker.games.tcw.pools import Pool
 from swtracker.games.tcw.presets import PRESETS, Preset
-from swtracker.games.tcw.world import (
-    SUBDUED,
-    USUAL_DIE,
-    Character,
-    World,
-)
+from swtracker.games.tcw.world import SUBDUED, USUAL_DIE, Character, World
 
 
 class Intent(Frozen):

@@ -12,16 +12,7 @@ from swtracker.games.tcw import pools
 from swtracker.games.tcw.characters import hurt
 from swtracker.games.tcw.intent import Intent, able
 from swtracker.games.tcw.pools import SOURCES, Pool
-from swtracker.games.tcw.world import (
-    SIDES,
-    SUBDUED,
-    Face,
-    Table,
-    Throw,
-    World,
-    change,
-    log,
-)
+from swtracker.games.tcw.world import SIDES, SUBDUED, Face, Table, Throw, World, change, log
 
 
 def _faces(step: Step, intent: Intent, pool: Pool, given: Given) -> tuple[Face, ...]:

@@ -5,14 +5,7 @@ from functools import partial
 
 from swtracker.core.commands import Command
 from swtracker.games.tcw import characters
-from swtracker.games.tcw.world import (
-    APPROACHES,
-    APTITUDES,
-    SIDES,
-    Calling,
-    Character,
-    Weapon,
-)
+from swtracker.games.tcw.world import APPROACHES, APTITUDES, SIDES, Calling, Character, Weapon
 from swtracker.ui.kit.dice import Die
 from swtracker.ui.kit.marks import Adder
 from swtracker.ui.kit.menus import GAP, Entry

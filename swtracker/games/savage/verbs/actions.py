@@ -186,11 +186,7 @@ VERBS: tuple[Verb[World], ...] = (
     Verb(
         "support WHO ALLY[, ALLY…] TRAIT [with TRAIT] [ROLL]", "Help with an ally's Trait", _support
     ),
-    Verb(
-        "grapple WHO TARGET [gang N] [allies N] [ROLL] [vs ROLL]",
-        "Take hold of a foe",
-        _grapple,
-    ),
+    Verb("grapple WHO TARGET [gang N] [allies N] [ROLL] [vs ROLL]", "Take hold of a foe", _grapple),
     Verb(
         "crush WHO TARGET [ROLL] [vs ROLL]",
         "Hurt a foe who is held",

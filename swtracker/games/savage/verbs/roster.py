@@ -141,21 +141,9 @@ VERBS: tuple[Verb[World], ...] = (
     Verb("rename WHO NAME", "Give a new name", _rename),
     Verb("split WHO", "Give a squad member a row of their own", who.alone(squads.Split)),
     Verb("share WHO LEADER|off", "Act on another row's card", _share),
-    Verb(
-        "side WHO hero|ally|foe",
-        "Change sides",
-        _side,
-    ),
-    Verb(
-        "hide WHO",
-        "Mark a row as unknown to the players",
-        partial(_hide, on=True),
-    ),
-    Verb(
-        "reveal WHO",
-        "Stop hiding a row",
-        partial(_hide, on=False),
-    ),
+    Verb("side WHO hero|ally|foe", "Change sides", _side),
+    Verb("hide WHO", "Mark a row as unknown to the players", partial(_hide, on=True)),
+    Verb("reveal WHO", "Stop hiding a row", partial(_hide, on=False)),
     Verb("title NAME", "Name the fight", lambda words, _: roster.NameFight(name=words.rest())),
     Verb("show", "List everyone, with their cards and state", lambda *_: Show()),
 )

@@ -10,14 +10,7 @@ from swtracker.core.words import Words
 from swtracker.games.savage.actions.opposed import Support
 from swtracker.games.savage.model.scenes import Interlude, Quick, Social
 from swtracker.games.savage.model.world import World
-from swtracker.games.savage.scenes import (
-    interlude,
-    networking,
-    quick,
-    social,
-    tables,
-    wealth,
-)
+from swtracker.games.savage.scenes import interlude, networking, quick, social, tables, wealth
 from swtracker.games.savage.scenes.commands import SceneSupport, SetScene, StartScene, revised
 from swtracker.games.savage.stats import scene_queries
 from swtracker.games.savage.verbs import parts, who

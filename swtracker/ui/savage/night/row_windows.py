@@ -4,12 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, get_args
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import (
-    QLayout,
-    QPlainTextEdit,
-    QTableWidget,
-    QTableWidgetItem,
-)
+from PySide6.QtWidgets import QLayout, QPlainTextEdit, QTableWidget, QTableWidgetItem
 
 from swtracker.core.frozen import without
 from swtracker.core.refusal import Refused

@@ -23,11 +23,7 @@ from swtracker.ui.question import Option, Question
 from swtracker.ui.savage.scenes import participant_rows, parts
 from swtracker.ui.savage.scenes.panel import ScenePanel, Start
 from swtracker.ui.savage.scenes.participant_rows import ParticipantRow
-from swtracker.ui.savage.scenes.parts import (
-    die_entries,
-    die_label,
-    representative_chips,
-)
+from swtracker.ui.savage.scenes.parts import die_entries, die_label, representative_chips
 from swtracker.ui.savage.scenes.scene_forms import BattleForm
 from swtracker.ui.savage.selection import Selection
 

@@ -109,11 +109,7 @@ def token_entries(world: World, whom: tuple[str, ...]) -> list[Entry]:
         apart = [Entry(world.cast[each].name, children=_places(world, (each,))) for each in whom]
         entries.append(Entry("Put just one on card", children=apart))
     modes = [
-        Entry(
-            travel.label,
-            SetTravel(mode=mode, whom=whom),
-            vehicle_stats.mode(world, who) == mode,
-        )
+        Entry(travel.label, SetTravel(mode=mode, whom=whom), vehicle_stats.mode(world, who) == mode)
         for mode, travel in MODES.items()
     ]
     entries += [Entry("Travels by", children=modes), *vehicle_entries(world, world.cast[who]), GAP]

@@ -13,13 +13,7 @@ from swtracker.games.savage.model.chase import Chase, Way
 from swtracker.games.savage.model.scenes import AnyScene
 from swtracker.games.savage.rules.chase_tables import DELUXE_LENGTHS, MANEUVERS, MODES
 from swtracker.games.savage.rules.vocabulary import Mode
-from swtracker.games.savage.scenes.chase import (
-    commands,
-    maneuvers,
-    mishaps,
-    motion,
-    track,
-)
+from swtracker.games.savage.scenes.chase import commands, maneuvers, mishaps, motion, track
 from swtracker.games.savage.scenes.chase.commands import Maneuver, ManeuverWord
 from swtracker.games.savage.scenes.chase.overrides import LineUp, PlaceInChase, SetChase
 from swtracker.games.savage.stats import crews, position

@@ -49,12 +49,7 @@ SCENE_KINDS: tuple[SceneKind, ...] = (
     ),
     SceneKind("network", "Networking", "Ask around town", "tool_panels.NetworkingPanel", tool=True),
     SceneKind("wealth", "Wealth", "Buy things with a die", "tool_panels.WealthPanel", tool=True),
-    SceneKind(
-        "travel",
-        "Travel",
-        "Days on the road, and encounters",
-        "travel_panel.TravelPanel",
-    ),
+    SceneKind("travel", "Travel", "Days on the road, and encounters", "travel_panel.TravelPanel"),
     SceneKind(
         "time", "Pass time", "Rest, heal, and see what falls due", "time_panel.TimePanel", tool=True
     ),

@@ -18,11 +18,7 @@ from swtracker.games.savage.rules import chase_tables
 from swtracker.games.savage.scenes.chase import motion, vehicles
 from swtracker.games.savage.scenes.chase.running import log_group, update
 from swtracker.games.savage.stats import crews, timed_effects, vehicle_stats
-from swtracker.games.savage.stats.position import (
-    movers,
-    running,
-    without_track,
-)
+from swtracker.games.savage.stats.position import movers, running, without_track
 
 ASSISTED = "Assisted"
 

@@ -13,11 +13,7 @@ from swtracker.games.savage.rules import chase_tables
 from swtracker.games.savage.scenes.chase import boarding, track
 from swtracker.games.savage.scenes.chase.running import group_name, update
 from swtracker.games.savage.stats import crews, position
-from swtracker.games.savage.stats.position import (
-    chase_rules,
-    on_track,
-    running,
-)
+from swtracker.games.savage.stats.position import chase_rules, on_track, running
 
 HEROES, FOES = "heroes", "foes"
 

@@ -11,12 +11,7 @@ from swtracker.games.savage.dice.checks import WILD_DIE, Roll, TraitCheck
 from swtracker.games.savage.model.world import Table, World
 from swtracker.games.savage.stats import crews, stats
 from swtracker.games.savage.stats.position import chase_rules, movers
-from swtracker.games.savage.stats.vehicle_stats import (
-    handling,
-    mode,
-    skill,
-    top_speed,
-)
+from swtracker.games.savage.stats.vehicle_stats import handling, mode, skill, top_speed
 
 
 def speed(world: World, craft: str) -> float | None:

@@ -12,10 +12,7 @@ from swtracker.games.savage.model.chase import Count, Place
 from swtracker.games.savage.model.world import Table, World
 from swtracker.games.savage.rules import chase_tables
 from swtracker.games.savage.rules.vocabulary import Mode
-from swtracker.games.savage.scenes.chase import (
-    lineup,
-    track,
-)
+from swtracker.games.savage.scenes.chase import lineup, track
 from swtracker.games.savage.scenes.chase.commands import Whom
 from swtracker.games.savage.scenes.chase.running import group_name, log_group, update
 from swtracker.games.savage.stats import crews, position
