@@ -32,7 +32,7 @@ def test_a_fall_is_for_whoever_is_selected(party):
     party.click("Falling", "Scenes")
     party.fill("Yards fallen", "16", "Scenes")
     party.click("Roll now", "Scenes")
-    party.choose("Type what was rolleds")
+    party.choose("Type what was rolled")
     assert (party.campaign.prompt.title, party.campaign.prompt.detail) == (
         "Falling damage to Cy",
         "4d6+4",
