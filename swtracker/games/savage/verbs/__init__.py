@@ -1,64 +1,41 @@
 """The lines that a Savage Worlds campaign takes."""
 
 from functools import cache
+from importlib import import_module
 
 from swtracker.core.game import Verb
 from swtracker.games.savage.model.world import World
+
+_MODULES = (
+    "roster",
+    "library",
+    "initiative",
+    "harm",
+    "rolls",
+    "attacks",
+    "actions",
+    "powers",
+    "healing",
+    "party",
+    "encounters",
+    "scenes",
+    "chase",
+    "tasks",
+    "battles",
+    "small_scenes",
+    "travel",
+    "hazards",
+    "clock",
+    "odds",
+    "settings",
+    "counters",
+    "things",
+    "night",
+)
+"""Each has `VERBS`. Help lists them in this order."""
 
 
 @cache
 def all_verbs() -> tuple[Verb[World], ...]:
     """They import every rule between them, which opening the window need not wait for."""
-    from swtracker.games.savage.verbs import (
-        actions,
-        attacks,
-        battles,
-        chase,
-        clock,
-        counters,
-        encounters,
-        harm,
-        hazards,
-        healing,
-        initiative,
-        library,
-        night,
-        odds,
-        party,
-        powers,
-        rolls,
-        roster,
-        scenes,
-        settings,
-        small_scenes,
-        tasks,
-        things,
-        travel,
-    )
-
-    return (
-        *roster.VERBS,
-        *library.VERBS,
-        *initiative.VERBS,
-        *harm.VERBS,
-        *rolls.VERBS,
-        *attacks.VERBS,
-        *actions.VERBS,
-        *powers.VERBS,
-        *healing.VERBS,
-        *party.VERBS,
-        *encounters.VERBS,
-        *scenes.VERBS,
-        *chase.VERBS,
-        *tasks.VERBS,
-        *battles.VERBS,
-        *small_scenes.VERBS,
-        *travel.VERBS,
-        *hazards.VERBS,
-        *clock.VERBS,
-        *odds.VERBS,
-        *settings.VERBS,
-        *counters.VERBS,
-        *things.VERBS,
-        *night.VERBS,
-    )
+    return tuple(verb for name in _MODULES for verb in import_module(f"{__name__}.{name}").VERBS)

@@ -53,7 +53,7 @@ def _army_changes(words: Words, world: World, side: rules.ArmySide) -> dict[str,
     if word in factors:
         label, least, most = factors[word]
         return {f"{side}.factors.{word}": words.number(label, least, most)}
-    army = rules.army_of(scene_queries.find(world, _battle(words, world), Battle), side)
+    army = rules.army_in(world, _battle(words, world), side)
     others = [each for each in army.steadying if each != word]
     return {f"{side}.steadying": others + ([word] if words.among(["on", "off"]) != "off" else [])}
 

@@ -35,6 +35,7 @@ from swtracker.games.savage.scenes.chase.overrides import (
 from swtracker.games.savage.scenes.chase.repair import RepairVehicle, SetCriticalHit, VehicleMishap
 from swtracker.games.savage.scenes.commands import StartScene
 from swtracker.games.savage.verbs import who
+from swtracker.games.savage.verbs.parts import phrase
 from swtracker.games.savage.verbs.who import Reader
 
 _LINKS = ("drives", "rides", "in", "on", ",")
@@ -70,10 +71,7 @@ def _cards(words: Words) -> tuple[Card, ...]:
 
 
 def _phrase(words: Words) -> str:
-    parts = [words.take("a name")]
-    while not words.done and (words.peek() not in _LINKS or words.ahead()[0].quoted):
-        parts.append(words.take("a name"))
-    return " ".join(parts)
+    return phrase(words, "a name", lambda: words.peek() in _LINKS and not words.ahead()[0].quoted)
 
 
 def _start(words: Words) -> Start:

@@ -19,6 +19,7 @@ from swtracker.games.savage.prep import own_rules, table_text
 from swtracker.games.savage.rules.rulebook import Raw, Section
 from swtracker.games.savage.stats.decks import hand
 from swtracker.games.savage.verbs import who
+from swtracker.games.savage.verbs.parts import phrase
 
 _COUNTER_WORDS = ("start", "max", "shared", "public")
 
@@ -33,10 +34,7 @@ def _row_id(words: Words, section: Section[Any]) -> str:
 def _name(words: Words, ends: Callable[[], bool]) -> str:
     if words.peek() == ":":
         raise Refused("A name is missing")
-    parts = [words.take("a name")]
-    while not (words.done or words.peek() == ":" or ends()):
-        parts.append(words.take("a name"))
-    return checked_name(" ".join(parts))
+    return checked_name(phrase(words, "a name", lambda: words.peek() == ":" or ends()))
 
 
 def _new_counter(words: Words, world: World) -> Command:

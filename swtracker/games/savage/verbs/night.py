@@ -12,6 +12,7 @@ from swtracker.games.savage.model.world import World
 from swtracker.games.savage.prep import nights, notes, reminders
 from swtracker.games.savage.verbs import who
 from swtracker.games.savage.verbs.encounters import encounter_key
+from swtracker.games.savage.verbs.parts import phrase
 from swtracker.games.savage.views.reference.commands import LookUpRule
 
 
@@ -23,10 +24,8 @@ def note_key(words: Words, world: World) -> str:
 
 
 def _new_note(words: Words, world: World) -> Command:
-    parts = [words.take("a title")]
-    while not (words.done or words.flag(":")):
-        parts.append(words.take("a title"))
-    return notes.NewNote(title=" ".join(parts).replace(" ,", ","), text=words.rest())
+    title = phrase(words, "a title", lambda: words.flag(":"))
+    return notes.NewNote(title=title.replace(" ,", ","), text=words.rest())
 
 
 def _add_to_note(words: Words, world: World) -> Command:

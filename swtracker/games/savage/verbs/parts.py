@@ -29,6 +29,14 @@ def title(words: Words) -> str:
     return checked_name(name_text(words)) if words.flag(":") else ""
 
 
+def phrase(words: Words, what: str, ends: Callable[[], bool]) -> str:
+    """At least one word, and then those up to where it `ends` or the line does."""
+    taken = [words.take(what)]
+    while not (words.done or ends()):
+        taken.append(words.take(what))
+    return " ".join(taken)
+
+
 def large_number(words: Words, what: str, least: int, most: int) -> int:
     """With or without commas between the thousands."""
     grouped = None if words.done else _GROUPED.match(words.line, words.ahead()[0].start)

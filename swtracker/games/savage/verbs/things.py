@@ -19,17 +19,15 @@ from swtracker.games.savage.model.world import World
 from swtracker.games.savage.stats import things
 from swtracker.games.savage.stats.things import Thing
 from swtracker.games.savage.verbs import who
-from swtracker.games.savage.verbs.parts import large_number
+from swtracker.games.savage.verbs.parts import large_number, phrase
 
 
 def _name(words: Words, held: Iterable[Thing], *, until: int = 0, loosely: bool = True) -> str:
     """A part of a name is enough, but only where the thing must be there already."""
     names = {each.name: each.name for each in held}
     words.expect(names)
-    parts = [words.take("the thing's name")]
-    while words.at < (until or len(words.tokens)):
-        parts.append(words.take("the thing's name"))
-    name = " ".join(parts).replace(" ,", ",").replace(" :", ":")
+    name = phrase(words, "the thing's name", lambda: 0 < until <= words.at)
+    name = name.replace(" ,", ",").replace(" :", ":")
     if not loosely or any(things.key(each) == things.key(name) for each in names):
         return name
     found = matching(name, names)

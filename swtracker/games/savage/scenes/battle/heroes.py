@@ -10,7 +10,7 @@ from swtracker.games.savage.dice import arithmetic
 from swtracker.games.savage.dice.checks import Rerolls, SumCheck
 from swtracker.games.savage.model.clock import BRUISES
 from swtracker.games.savage.model.combatant import Combatant
-from swtracker.games.savage.model.scenes import Army, Battle
+from swtracker.games.savage.model.scenes import Battle
 from swtracker.games.savage.model.world import Table, World
 from swtracker.games.savage.rules.edition import row_for
 from swtracker.games.savage.scenes import participants
@@ -38,10 +38,6 @@ def _army_side(world: World, who: str) -> rules.ArmySide:
     return "theirs" if world.cast[who].side == "foe" else "ours"
 
 
-def _army(table: Table, key: str, side: rules.ArmySide) -> Army:
-    return rules.army_of(scene_queries.find(table.state, key, Battle), side)
-
-
 def _prefers_bonus(table: Table, who: str, bonus: int) -> bool:
     question = Prompt(
         kind="choice",
@@ -58,7 +54,7 @@ def _prefers_bonus(table: Table, who: str, bonus: int) -> bool:
 
 def _add_battle_bonus(table: Table, key: str, who: str, bonus: int) -> str:
     side = _army_side(table.state, who)
-    support = min(_army(table, key, side).support + bonus, arithmetic.MOST_SUPPORT)
+    support = min(rules.army_in(table.state, key, side).support + bonus, arithmetic.MOST_SUPPORT)
     rules.change_army(table, key, side, support=support)
     log(
         table,
@@ -86,9 +82,9 @@ def _battle_effect(table: Table, key: str, who: str) -> str:
     other = rules.enemy_of(own)
     for side, amount in ((own, effect.own_roll), (other, effect.enemy_roll)):
         if amount:
-            swings = (*_army(table, key, side).swings, (amount, effect.name))
+            swings = (*rules.army_in(table.state, key, side).swings, (amount, effect.name))
             rules.change_army(table, key, side, swings=swings)
-    army, enemy = _army(table, key, own), _army(table, key, other)
+    army, enemy = rules.army_in(table.state, key, own), rules.army_in(table.state, key, other)
     rules.change_army(table, key, own, tokens=min(army.tokens + effect.regain, army.full))
     terror = max(enemy.terror + effect.enemy_morale, -99)
     rules.change_army(table, key, other, terror=terror, unfelt=enemy.unfelt + effect.enemy_loses)

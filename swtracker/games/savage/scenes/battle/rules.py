@@ -41,8 +41,12 @@ def army_of(battle: Battle, side: ArmySide) -> Army:
     return battle.ours if side == "ours" else battle.theirs
 
 
+def army_in(world: World, key: str, side: ArmySide) -> Army:
+    return army_of(scene_queries.find(world, key, Battle), side)
+
+
 def change_army(table: Table, key: str, side: ArmySide, **changes: Any) -> None:
-    army = army_of(scene_queries.find(table.state, key, Battle), side)
+    army = army_in(table.state, key, side)
     change_scene(table, key, **{str(side): army.but(**changes)})
 
 
@@ -72,7 +76,7 @@ def morale_check(world: World, army: Army) -> TraitCheck:
 
 
 def lose(table: Table, key: str, side: ArmySide, tokens: int) -> None:
-    army = army_of(scene_queries.find(table.state, key, Battle), side)
+    army = army_in(table.state, key, side)
     change_army(table, key, side, tokens=max(army.tokens - tokens, 0), wavering=True)
 
 
@@ -85,7 +89,7 @@ class Rules(GroupSceneRules[Battle]):
     def leaves(self, table: Table, key: str, whom: Sequence[str]) -> None:
         super().leaves(table, key, whom)
         for side in ARMY_SIDES:
-            leader = army_of(scene_queries.find(table.state, key, Battle), side).leader
+            leader = army_in(table.state, key, side).leader
             change_army(table, key, side, leader=representatives.without_leavers(leader, whom))
 
     def changed(self, table: Table, key: str) -> None:
