@@ -7,15 +7,25 @@ from swtracker.core.commands import Command, Timing
 from swtracker.core.frozen import without
 from swtracker.core.wording import listed
 from swtracker.games.savage.dice.odds_text import percent
+from swtracker.games.savage.dice.traits import Die
 from swtracker.games.savage.forecast import tuning
 from swtracker.games.savage.forecast.omissions import omissions
 from swtracker.games.savage.forecast.tactics import StartingBennies, Tactics
 from swtracker.games.savage.forecast.trials import Trial
+from swtracker.games.savage.model.encounter import Encounter
+from swtracker.games.savage.model.group import Group
+from swtracker.games.savage.model.statblock import StatBlock
 from swtracker.games.savage.model.world import Table, World
 from swtracker.games.savage.prep import encounters, running
 
 USUAL_FIGHTS = 10_000
 MOST_FIGHTS = 1_000_000
+
+
+def sparring(world: World) -> Trial:
+    """The party against a few plain foes, whose only use is the tables that it leaves."""
+    foes = Group(block=StatBlock(name="Foe", skills={"Fighting": Die.of(12)}), count=6)
+    return Trial.of(running.ready(world, Encounter(name="", groups={"": foes})), Tactics())
 
 
 class ForecastQuery(Command):
@@ -98,9 +108,7 @@ class TuneGroup(ForecastQuery):
 
         def win_of(version: World) -> float:
             trial = Trial.of(version, self.tactics, self.benny_level, seed)
-            return workers.forecast(
-                trial, tuning.FIGHTS, (lambda _: go_on()) if go_on else None
-            ).win
+            return workers.forecast(trial, tuning.FIGHTS, go_on).win
 
         return tuning.tune(world, self.encounter, self.group, self.percent / 100, win_of)
 

@@ -19,12 +19,13 @@ from swtracker.core.refusal import Refused
 from swtracker.games.savage.forecast.trials import Tally, Trial
 
 T = TypeVar("T")
-Progress = Callable[[Tally], bool]
-"""Is given the tally so far, and answers whether to go on."""
+GoOn = Callable[[], bool]
 
+EARLY_BATCHES = (10, 290)
+"""A small batch needs few tables and few turns, so its estimate comes soon."""
 watched = threading.Lock()
-"""Held for a forecast that the GM is watching. Others wait for it between batches."""
-_LOOK_SECONDS = 0.02
+"""Held for a forecast that the GM is watching. Prep's verdicts give way to it."""
+_LOOK_SECONDS = 0.004
 _lock, _in_use = threading.Lock(), threading.Lock()
 _running: tuple[ProcessPoolExecutor, SharedFlag] | None = None
 _unwanted: SharedFlag | None = None
@@ -35,22 +36,24 @@ class Cancelled(Exception):
     pass
 
 
-def forecast(trial: Trial, fights: int, progress: Progress | None = None) -> Tally:
-    """With nobody watching its progress, it runs in this process. Raises Cancelled."""
-    for tally in tallies(trial, fights, apart=progress is not None):
-        if progress and not progress(tally):
-            raise Cancelled
+def forecast(trial: Trial, fights: int, go_on: GoOn | None = None) -> Tally:
+    """With nobody to stop it, it runs in this process. Raises Cancelled."""
+    *_, tally = _totals(trial, dict(enumerate(trial.batches(fights))), go_on)
     return tally
 
 
-def tallies(
-    trial: Trial, fights: int, go_on: Callable[[], bool] = lambda: True, *, apart: bool = True
-) -> Iterator[Tally]:
-    """After each batch, that of all the fights so far."""
+def estimates(trial: Trial, fights: int, go_on: GoOn = lambda: True) -> Iterator[Tally]:
+    """Each is from more fights than the last. The first few are no part of the result."""
+    early = {-size: size for size in EARLY_BATCHES if size * 2 < fights}
+    yield from _totals(trial, early, go_on)
+    yield from _totals(trial, dict(enumerate(trial.batches(fights))), go_on)
+
+
+def _totals(trial: Trial, batches: dict[int, int], go_on: GoOn | None) -> Iterator[Tally]:
     tally = Tally()
-    for index, size in enumerate(trial.batches(fights)):
+    for index, size in batches.items():
         batch = partial(_fight, trial, index, size)
-        yield (tally := tally.plus(in_worker(batch, go_on) if apart else batch()))
+        yield (tally := tally.plus(in_worker(batch, go_on) if go_on else batch()))
 
 
 def sample(trial: Trial, number: int) -> list[Event]:
@@ -59,9 +62,11 @@ def sample(trial: Trial, number: int) -> list[Event]:
     return played_fight.sample(trial, number)
 
 
-def in_worker(work: Callable[[], T], go_on: Callable[[], bool] = lambda: True) -> T:
+def in_worker(work: Callable[[], T], go_on: GoOn = lambda: True) -> T:
     try:
         with _in_use:
+            if not go_on():
+                raise Cancelled
             pool, unwanted = _started()
             unwanted.clear()
             future = pool.submit(work)

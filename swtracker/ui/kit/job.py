@@ -35,12 +35,13 @@ class _Workers(QObject):
         atexit.register(stop_all)
 
     def run(self, work: Work, stop: threading.Event) -> None:
-        reported = 0.0
+        reported, has_begun = 0.0, False
 
         def report(done: int, total: int) -> bool:
-            nonlocal reported
-            if time.monotonic() - reported >= _BETWEEN_REPORTS:
-                reported = time.monotonic()
+            nonlocal reported, has_begun
+            # The first result is never held back.
+            if time.monotonic() - reported >= _BETWEEN_REPORTS or (done and not has_begun):
+                reported, has_begun = time.monotonic(), bool(done)
                 self.progressed.emit(stop, done, total)
             return not stop.is_set()
 

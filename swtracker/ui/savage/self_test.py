@@ -95,7 +95,7 @@ def _documents(folder: Path) -> list[Path]:
 def forecast(folder: Path) -> str:
     trial = Trial.of(savage_world(samples.sample()), Tactics(), seed="self-test")
     try:
-        there = workers.forecast(trial, _FIGHTS, lambda tally: True)
+        there = workers.forecast(trial, _FIGHTS, lambda: True)
         started = len(multiprocessing.active_children())
     finally:
         workers.rest()

@@ -7,9 +7,11 @@ from swtracker.games.savage.combat import active_effects
 from swtracker.games.savage.combat.roll_resolution import criticals_in
 from swtracker.games.savage.dice.checks import SumCheck, Use
 from swtracker.games.savage.forecast import turn_rules
-from swtracker.games.savage.forecast.fighter_states import PLAIN_CARD, States
+from swtracker.games.savage.forecast.fighter_kinds import PLAIN_CARD
+from swtracker.games.savage.forecast.fighter_states import States
 from swtracker.games.savage.forecast.moves import Move, Part, Rule
 from swtracker.games.savage.forecast.outcome_tables import NONE
+from swtracker.games.savage.forecast.stand_ins import StandIns
 from swtracker.games.savage.model.world import World
 from swtracker.games.savage.stats.defenses import Damage
 
@@ -37,6 +39,7 @@ class Numbered(Generic[T]):
 class Catalog:
     def __init__(self, setting: World) -> None:
         self.setting, self.states = setting, States(setting)
+        self.stand_ins = StandIns(self.states)
         self.criticals = criticals_in(setting)
         self.moves: Numbered[Move] = Numbered()
         self.parts: Numbered[Part] = Numbered()

@@ -12,6 +12,7 @@ from swtracker.games.savage.forecast.catalog import CARD, NUMBER, PAIR, STATE, C
 from swtracker.games.savage.forecast.damage_tables import DamageTables
 from swtracker.games.savage.forecast.moves import Part
 from swtracker.games.savage.forecast.outcome_tables import NONE, Columns, Flag, Int, OutcomeTables
+from swtracker.games.savage.forecast.stand_ins import FOR_DAMAGE
 from swtracker.games.savage.model.combatant import Combatant
 from swtracker.games.savage.model.world import Table
 from swtracker.games.savage.stats import arcane
@@ -120,6 +121,11 @@ class ChangeTables:
                 kind = states.kinds[records[exact[side]].kind]
                 if kind.hears[side].isdisjoint(rule.events):
                     tried[side] = simplest
+        if rule.of:
+            like = self._catalog.stand_ins.of(rule.of, tried[0], tried[1], company, FOR_DAMAGE)
+            ran = self._run(part, rule, (tried[0], like), (card, target_card), company, True)
+            if not ran.touches:
+                return ran.changes
         while True:
             ran = self._run(part, rule, (tried[0], tried[1]), (card, target_card), company, True)
             touched = [side for side in ran.touches if tried[side] != exact[side]]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from swtracker.games.savage.forecast import worth
 from swtracker.games.savage.forecast.compiled_rules import CompiledRules
-from swtracker.games.savage.forecast.fighter_states import Kind
+from swtracker.games.savage.forecast.fighter_kinds import Kind
 from swtracker.games.savage.forecast.moves import AttackMove, CastMove, Move
 from swtracker.games.savage.forecast.repertoire import Repertoire
 from swtracker.games.savage.forecast.tactics import Tactics

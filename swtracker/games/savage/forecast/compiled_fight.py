@@ -13,13 +13,8 @@ from swtracker.games.savage.combat.conditions import FATES
 from swtracker.games.savage.forecast import sides, turn_rules, worth
 from swtracker.games.savage.forecast.choosing import MOST_CHOICES, Choice, Choices, Stance
 from swtracker.games.savage.forecast.compiled_rules import compiled
-from swtracker.games.savage.forecast.fighter_states import (
-    GM_BENNIES,
-    JOKER,
-    PLAIN_CARD,
-    Kind,
-    counting_turns,
-)
+from swtracker.games.savage.forecast.fighter_kinds import JOKER, PLAIN_CARD, Kind
+from swtracker.games.savage.forecast.fighter_states import GM_BENNIES, counting_turns
 from swtracker.games.savage.forecast.outcome_tables import Bools, Ints
 from swtracker.games.savage.forecast.tactics import StartingBennies, Tactics
 from swtracker.games.savage.model.combatant import FATIGUE_LIMIT, Combatant

@@ -15,9 +15,11 @@ from swtracker.games.savage.forecast.catalog import (
     Catalog,
     Numbered,
 )
-from swtracker.games.savage.forecast.fighter_states import JOKER, PLAIN_CARD
+from swtracker.games.savage.forecast.fighter_kinds import JOKER, PLAIN_CARD
+from swtracker.games.savage.forecast.moves import AttackMove
 from swtracker.games.savage.forecast.outcome_tables import NONE, Flag, Int, OutcomeTables
 from swtracker.games.savage.forecast.rerolling import MISS, rerolled
+from swtracker.games.savage.forecast.stand_ins import FOR_DAMAGE
 from swtracker.games.savage.stats import defenses
 from swtracker.games.savage.stats.defenses import Damage, Guard
 from swtracker.games.savage.stats.facts import has_flag
@@ -57,21 +59,22 @@ class DamageTables:
     ) -> list[tuple[float, Struck]]:
         """`later` is for a hit after the turn's first, when a limited bonus is spent."""
         catalog = self._catalog
-        made, (world, who, foe) = (
-            catalog.moves.things[move],
-            catalog.pose(actor, target, card, company),
-        )
-        key = ("blow", move, actor, target, card, company)
-        blow = catalog.kept(key, lambda: made.blow(world, who, foe))
-        dice = blow and (blow.with_raise if raised else blow.damage)
-        if not (blow and dice):
+        made = catalog.moves.things[move]
+        if not isinstance(made, AttackMove):
+            return _NO_HARM
+        like = catalog.stand_ins.of(made, actor, target, company, FOR_DAMAGE)
+        pair = (actor, like, card, company)
+        blow = catalog.kept(("blow", move, *pair), lambda: made.blow(*catalog.pose(*pair)))
+        if not (dice := blow.with_raise if raised else blow.damage):
             return _NO_HARM
         if later and dice.uses:
+            world, who, foe = catalog.pose(*pair)
             active_effects.use(table := core.Table(world, ""), dice.uses)
             again = made.blow(table.state, who, foe)
-            dice = (again and (again.with_raise if raised else again.damage)) or dice
+            dice = (again.with_raise if raised else again.damage) or dice
         guard = self._guard(target, company, blow.carries)
         if guard.unstoppable and (card == JOKER or self._states.bodies[actor].effects):
+            world, _, foe = catalog.pose(actor, target, card, company)
             guard = defenses.guard(world, world.cast[foe], blow.carries)
         return self._struck(target, dice, blow.carries, guard)
 

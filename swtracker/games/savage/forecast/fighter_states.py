@@ -1,19 +1,16 @@
 """The states that fighters pass through, each with a number, and Worlds that hold only a few."""
 
-import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
-from swtracker.core.cards import PACK, Card
 from swtracker.games.savage.actions.attacks.situation import WILD_ATTACK
 from swtracker.games.savage.combat import action
+from swtracker.games.savage.forecast.fighter_kinds import CARDS, PLAIN_CARD, Kind
 from swtracker.games.savage.forecast.outcome_tables import Columns, Flag, Int
 from swtracker.games.savage.model.combatant import Combatant, Status, Timed
 from swtracker.games.savage.model.fight import Row
 from swtracker.games.savage.model.world import World
-from swtracker.games.savage.rules.index import Entry, Index, Source, entries_of
+from swtracker.games.savage.rules.index import Entry, Source, entries_of
 from swtracker.games.savage.rules.kinds import selectors_of
 from swtracker.games.savage.rules.rulebook import Rulebook
 from swtracker.games.savage.rules.vocabulary import Condition
@@ -24,17 +21,11 @@ ROUND = 2
 POINTS = 500
 """The Power Points of a posed caster, so that what a rule takes or gives can be read off."""
 GM_BENNIES = 50
-PLAIN_CARD, JOKER = 0, 1
-CARDS = (Card("9S"), Card("RJ"), *(card for card in PACK if card.suit == "S"))
-"""A fighter's card is an index into these. Most rules tell only a Joker from the rest."""
 SPENT, FLED = "their action", "running away"
 """Among what someone has used, these mark a turn that is gone and a fighter who has left."""
 
 _DEFENSES = frozenset(
     ("parry", "toughness", "armor", "size", "scale", "die", "evasion", "damage-taken")
-)
-_STATE_FACT = re.compile(
-    r"'(?:self|attacker|target):(?:wounds|fatigue|shaken|under:|distracted)|'self:vulnerable"
 )
 
 
@@ -70,79 +61,6 @@ class FighterState(NamedTuple):
     """The simplest that is the same to attack."""
     as_resister: Int
     """The simplest that is the same to attack, and to roll against."""
-
-
-@dataclass(frozen=True, eq=False)
-class Kind:
-    """Fighters who start alike share one id, so what is worked out for one serves all."""
-
-    number: int
-    body: Combatant
-    rules: Index
-
-    @property
-    def id(self) -> str:
-        return self.body.id
-
-    @cached_property
-    def events(self) -> frozenset[str]:
-        return frozenset(event for kind, _, event in self.rules if kind == "trigger")
-
-    @cached_property
-    def hears(self) -> tuple[frozenset[str], ...]:
-        """The events that may set off a trigger of theirs: as attacker, and as target."""
-        triggers = [
-            (key[2], e.rule)
-            for key, each in self.rules.items()
-            if key[0] == "trigger"
-            for e in each
-        ]
-        return tuple(
-            frozenset(event for event, rule in triggers if other not in rule.when)
-            for other in ("self:target", "self:attacker")
-        )
-
-    @cached_property
-    def limited(self) -> frozenset[str]:
-        """The kinds of rule of which they have one that can be used only so often."""
-        return frozenset(
-            key[0] for key, each in self.rules.items() if any(e.rule.limit for e in each)
-        )
-
-    @cached_property
-    def _text(self) -> str:
-        return repr([entry.rule for entries in self.rules.values() for entry in entries])
-
-    @cached_property
-    def reads_states(self) -> bool:
-        """Whether a modifier of theirs asks about Wounds, or the like."""
-        adding = (
-            e.rule
-            for key, each in self.rules.items()
-            for e in each
-            if key[0] in ("modifier", "ignore")
-        )
-        return bool(_STATE_FACT.search(repr(list(adding))))
-
-    @cached_property
-    def reads_cards(self) -> bool:
-        return ":card" in self._text or "joker" in self._text
-
-    @cached_property
-    def cards(self) -> list[int]:
-        """By a card's rank, the first of CARDS that their rules treat in the same way."""
-        bounds = re.findall(r"fact='self:card', at_least=(\w+), at_most=(\w+)", self._text)
-
-        def reading(rank: int) -> list[bool]:
-            return [
-                (low == "None" or rank >= int(low)) and (high == "None" or rank <= int(high))
-                for low, high in bounds
-            ]
-
-        plain = [place for place, card in enumerate(CARDS) if not card.joker]
-        ranks = range(CARDS[JOKER].rank)
-        alike = (next((p for p in plain if reading(CARDS[p].rank) == reading(n)), 0) for n in ranks)
-        return [*alike, JOKER]
 
 
 class States:

@@ -7,7 +7,7 @@ grade is a rule of play, which `branches` runs.
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
 from swtracker.core.commands import Command
@@ -16,7 +16,7 @@ from swtracker.games.savage.actions.attacks import cost, landing, templates
 from swtracker.games.savage.actions.attacks import plan as planning
 from swtracker.games.savage.actions.attacks.attack import Attack
 from swtracker.games.savage.actions.attacks.situation import Situation
-from swtracker.games.savage.actions.powers import backlash, casting, outcome, resisting, spells
+from swtracker.games.savage.actions.powers import backlash, casting, outcome, resisting
 from swtracker.games.savage.actions.powers.casting import Cast
 from swtracker.games.savage.combat import active_effects
 from swtracker.games.savage.combat.events import RuleEvent, emit
@@ -25,12 +25,13 @@ from swtracker.games.savage.dice import arithmetic
 from swtracker.games.savage.dice.arithmetic import RAISE
 from swtracker.games.savage.dice.checks import Roll, TraitCheck
 from swtracker.games.savage.forecast import branches, grading
+from swtracker.games.savage.forecast.fighter_kinds import text_of
 from swtracker.games.savage.forecast.grading import CERTAIN, FAILED, Contest, Grades
 from swtracker.games.savage.forecast.rerolling import CRITICAL, HIT, MISS, chance_of_a_one
 from swtracker.games.savage.model.combatant import Timed
 from swtracker.games.savage.model.world import Table, World
 from swtracker.games.savage.rules.rows import PowerRow
-from swtracker.games.savage.stats import gear
+from swtracker.games.savage.stats import damage_types, gear
 
 T = TypeVar("T")
 Rule = Callable[[Table, str, str], object]
@@ -49,6 +50,8 @@ class Part(NamedTuple):
     """For the actor and the target: their Wounds matter only if it changes them or they roll."""
     emits: tuple[str, ...] | None = None
     """For a rule about one fighter that has no eye for their Vulnerability: the events in it."""
+    of: "CastMove | None" = None
+    """The power whose damage is all that it deals, so that a stand-in may take it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,9 +84,6 @@ class Move(ABC):
 
     def grades(self, world: World, who: str, target: str) -> Grades:
         return CERTAIN
-
-    def blow(self, world: World, who: str, target: str) -> planning.Blow | None:
-        return None
 
     def before(self) -> Part | None:
         return None
@@ -185,21 +185,32 @@ class CastMove(Move):
 
     @property
     def resisted(self) -> bool:
-        return bool(self.row.resisted_by) or "power:wounds" in repr(self.row.rules)
+        return bool(self.row.resisted_by) or "power:wounds" in text_of(self.row.rules)
 
-    def _spell(self, world: World, who: str, targets: tuple[str, ...]) -> spells.Spell:
-        command = partial(self.command, who, targets)
-        return _once(world, (self, targets), lambda: spells.resolve(world, command()))
+    @cached_property
+    def only_harms(self) -> bool:
+        """Whether it is just a roll to hit and a roll of damage."""
+        row = self.row
+        more = self.resisted or row.saved_by or row.first or self.planned.spell.modifiers
+        burns = row.area and "fire" in damage_types.named_in(row.name)
+        return (
+            bool(row.damage)
+            and not (more or burns)
+            and all(step.do == "damage" for step in row.steps)
+        )
 
-    def contest(self, world: World, who: str, target: str) -> Contest:
-        planned = casting.plan(world, self.command(who, (target,)))
-        wards, aiming, number, opponent = outcome.hurdle(world, planned.spell, target)
+    def check(self, world: World, who: str, target: str) -> TraitCheck:
+        return casting.plan(world, self.command(who, (target,))).check
+
+    def contest(self, check: TraitCheck, world: World, target: str) -> Contest:
+        spell = replace(self.planned.spell, targets=(target,))
+        wards, aiming, number, opponent = outcome.hurdle(world, spell, target)
         opposing = None
         if opponent:
-            (rival, trait), rules = opponent, planned.spell.facts.lent[0]
+            (rival, trait), rules = opponent, spell.facts.lent[0]
             opposing = resisting.check(world, rival.id, trait, rules, target=None)
         shift = net(wards + aiming) + arithmetic.USUAL_TARGET - number
-        return Contest(planned.check, shift, opposing)
+        return Contest(check, shift, opposing)
 
     def own(self, grade: int) -> Part | None:
         def rule(table: Table, who: str, target: str) -> None:
@@ -207,7 +218,7 @@ class CastMove(Move):
             if table.state.edition.backlash != "fatigue":
                 one = chance_of_a_one(grade, self.planned.check)
                 roll = replace(roll, faces=table.simulation.one_of([(one, (1,)), (1 - one, (2,))]))
-            alone = replace(self.planned, spell=self._spell(table.state, who, ()))
+            alone = replace(self.planned, spell=replace(self.planned.spell, targets=()))
             casting.pay(table, self.command(who, ()), alone, roll)
             if roll.successes:
                 backlash.follow(table, who, roll, critical=False)
@@ -216,13 +227,16 @@ class CastMove(Move):
 
     def follows(self, grade: int, *, hurt: bool) -> Part | None:
         def rule(table: Table, who: str, target: str) -> None:
-            spell = self._spell(table.state, who, (target,))
+            spell = replace(self.planned.spell, targets=(target,))
             outcome.affect(table, spell, target, grade - MISS)
             if who != target and spell.row.duration and not spell.row.hostile:
                 # Backlash and disruption end the powers of a caster whom they can see.
                 active_effects.put(table, who, Timed(name=f"Keeping {spell.name}", caster=who))
 
-        return Part(rule, any_state=(True, bool(self.row.damage))) if grade >= HIT else None
+        harm = self if self.only_harms else None
+        return (
+            Part(rule, any_state=(True, bool(self.row.damage)), of=harm) if grade >= HIT else None
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,11 +11,11 @@ from swtracker.core.refusal import Refused
 from swtracker.games.savage.actions import opposed, own_actions, tests
 from swtracker.games.savage.actions.attacks import declaration, special, swarming
 from swtracker.games.savage.actions.attacks.attack import Attack
-from swtracker.games.savage.actions.powers import casting, spells
+from swtracker.games.savage.actions.powers import casting
 from swtracker.games.savage.actions.powers.casting import Cast
 from swtracker.games.savage.forecast import moves, worth
 from swtracker.games.savage.forecast.compiled_rules import CompiledRules
-from swtracker.games.savage.forecast.fighter_states import PLAIN_CARD, Kind
+from swtracker.games.savage.forecast.fighter_kinds import PLAIN_CARD, Kind
 from swtracker.games.savage.forecast.moves import AttackMove, CastMove, Move, OtherMove, TestMove
 from swtracker.games.savage.forecast.omissions import is_followed
 from swtracker.games.savage.forecast.sides import usable_weapons
@@ -143,11 +143,7 @@ class Repertoire:
                 )
                 cast = cast.but(trait=trait) if row.asks == "trait" else cast
                 found.append(self._cast(cast))
-                if (
-                    hostile
-                    and row.damage
-                    and "damage" in {e.id for e in spells.open_options(self._world, cast)}
-                ):
+                if hostile and row.damage:
                     found.append(self._cast(cast.but(options={**aiming, "damage": ON})))
         return list(filter(None, found))
 
@@ -167,7 +163,12 @@ class Repertoire:
                 planned=planned,
             )
 
-        return self._rules.kept(("cast", repr(cast.but(targets=()))), make)
+        # Its cost can depend on the target's Size, and its modifiers on their side.
+        other = self._other.body
+        at = (other.allied_with(self._body), other.block.size)
+        return self._rules.kept(
+            ("cast", cast.who, cast.power, cast.trait, *cast.options.items(), at), make
+        )
 
     def abilities(self) -> list[Move]:
         """A Swarm's damage, and the actions against a foe that their rows give them."""

@@ -7,7 +7,7 @@ import numpy as np
 from swtracker.games.savage.forecast import turn_rules
 from swtracker.games.savage.forecast.change_tables import ACTOR, Step
 from swtracker.games.savage.forecast.damage_tables import Struck
-from swtracker.games.savage.forecast.fighter_states import JOKER
+from swtracker.games.savage.forecast.fighter_kinds import JOKER
 from swtracker.games.savage.forecast.fights import Fights
 from swtracker.games.savage.forecast.move_table import (
     ALWAYS,

@@ -11,7 +11,7 @@ from swtracker.core.cards import PACK
 from swtracker.games.savage.combat import recovery
 from swtracker.games.savage.forecast import initiative, turn_rules
 from swtracker.games.savage.forecast.compiled_fight import CompiledFight
-from swtracker.games.savage.forecast.fighter_states import PLAIN_CARD
+from swtracker.games.savage.forecast.fighter_kinds import PLAIN_CARD
 from swtracker.games.savage.forecast.fights import Fights
 from swtracker.games.savage.forecast.menus import Menus
 from swtracker.games.savage.forecast.outcome_tables import NONE, Bools, Ints, where

@@ -14,11 +14,12 @@ from swtracker.games.savage.dice.checks import Rerolls, TraitCheck
 from swtracker.games.savage.forecast import grading
 from swtracker.games.savage.forecast.catalog import CARD, COMPANY, NUMBER, PAIR, STATE, Catalog
 from swtracker.games.savage.forecast.damage_tables import MOST_RAISES
-from swtracker.games.savage.forecast.fighter_states import PLAIN_CARD
+from swtracker.games.savage.forecast.fighter_kinds import PLAIN_CARD
 from swtracker.games.savage.forecast.moves import AttackMove, CastMove
 from swtracker.games.savage.forecast.outcome_tables import Flag, Int, OutcomeTables
 from swtracker.games.savage.forecast.rerolling import CRITICAL, MISS, grade_of, rerolled
-from swtracker.games.savage.stats import roll_terms
+from swtracker.games.savage.forecast.stand_ins import for_roll
+from swtracker.games.savage.stats import roll_terms, stats
 
 
 class Rolled(NamedTuple):
@@ -67,8 +68,7 @@ class TraitTables:
                 grades = grading.of_attack(criticals, _bought(check) if again else check, shift)
             elif isinstance(made, CastMove):
                 unhurt, shift = self._hurt(actor)
-                asked = (unhurt, target, card, company, target_card)
-                contest = catalog.kept((made, *asked), lambda: made.contest(*catalog.pose(*asked)))
+                contest = self._contest(made, unhurt, target, card, company, target_card)
                 grades = grading.of_contest(criticals, contest, shift)
             else:
                 grades = made.grades(*catalog.pose(actor, target, card, company, target_card))
@@ -79,25 +79,50 @@ class TraitTables:
             for p, own, dice, uses in grades
         ]
 
+    def _contest(
+        self, move: CastMove, actor: int, target: int, card: int, company: int, target_card: int
+    ) -> grading.Contest:
+        catalog, aimed_later = self._catalog, move.row.damage or move.row.area
+        if aimed_later and not move.resisted:
+            target = catalog.stand_ins.of(move, actor, target, company, for_roll(move))
+        asked = (actor, target, card, company, target_card)
+
+        def ask() -> grading.Contest:
+            world, who, foe = catalog.pose(*asked)
+            key = (actor, card, company) if aimed_later and not move.resisted else asked
+            check = catalog.kept(("check", move, *key), lambda: move.check(world, who, foe))
+            return move.contest(check, world, foe)
+
+        return catalog.kept((move, *asked), ask)
+
     def to_hit(
         self, move: AttackMove, actor: int, target: int, card: int, company: int, gang: int
     ) -> tuple[TraitCheck, int]:
-        """The check without Wounds or Gang Up, and what those add. Asking apart is far quicker."""
+        """The check at a stand-in, and what Wounds, Gang Up and the real Parry add to it."""
         catalog = self._catalog
 
         def check(actor: int, target: int, card: int, company: int, gang: int) -> TraitCheck:
+            like = catalog.stand_ins.of(move, actor, target, company, for_roll(move))
+
             def ask() -> TraitCheck:
-                posed = catalog.pose(actor, target, card, company)
+                posed = catalog.pose(actor, like, card, company)
                 return planning.to_hit(move.situation(*posed, gang))
 
-            return catalog.kept((move, actor, target, card, company, gang), ask)
+            return catalog.kept((move, actor, like, card, company, gang), ask)
+
+        def parry() -> int:
+            world = self._states.posed((target, PLAIN_CARD), company=company)
+            return stats.parry(self._states.bodies[target], world)
 
         unhurt, shift = self._hurt(actor)
         if gang:
             first = self._states.first_of
             ganging = partial(check, first(actor), first(target), PLAIN_CARD, 0)
             shift += net(ganging(gang).modifiers) - net(ganging(0).modifiers)
-        return check(unhurt, target, card, company, 0), shift
+        found = check(unhurt, target, card, company, 0)
+        if move.melee:
+            shift += (found.target or 0) - catalog.kept(("parry", target, company), parry)
+        return found, shift
 
     def _hurt(self, state: int) -> tuple[int, int]:
         """The same state without Wounds or Fatigue, and what those take from any Trait roll."""

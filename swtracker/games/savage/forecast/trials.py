@@ -11,8 +11,6 @@ from swtracker.games.savage.forecast.tactics import StartingBennies, Tactics
 from swtracker.games.savage.model.world import World
 
 MOST_ROUNDS = 100
-_FIRST_BATCH = 100
-"""It is small, for an early estimate."""
 _FIGHTERS_A_BATCH = 1_200_000
 """It bounds a big battle's memory."""
 _LARGEST_BATCH = 20_000
@@ -48,10 +46,8 @@ class Trial(NamedTuple):
 
     def batches(self, fights: int) -> list[int]:
         most = min(_FIGHTERS_A_BATCH // headcount(self.world), _LARGEST_BATCH)
-        first = min(fights, _FIRST_BATCH)
-        rest = fights - first
-        count = ceil(rest / most)
-        return [first, *((rest + n) // count for n in range(count))]
+        count = ceil(fights / most)
+        return [(fights + n) // count for n in range(count)]
 
 
 def bare(world: World) -> World:
@@ -111,9 +107,9 @@ class Tally:
 
     @property
     def margin(self) -> float:
-        """Half of Wilson's 95% interval, which is sound even when every fight is won."""
+        """To the further end of Wilson's 95% interval, which is sound even if all are won."""
         spread = sqrt(self.win * (1 - self.win) * self.fights + _Z * _Z / 4)
-        return _Z * spread / (self.fights + _Z * _Z)
+        return _Z * (spread + _Z * abs(self.win - 0.5)) / (self.fights + _Z * _Z)
 
     @property
     def mean_rounds(self) -> float:

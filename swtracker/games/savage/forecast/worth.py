@@ -6,7 +6,7 @@ from math import prod
 from swtracker.games.savage.forecast.change_tables import TARGET, Change
 from swtracker.games.savage.forecast.compiled_rules import CompiledRules
 from swtracker.games.savage.forecast.damage_tables import Struck
-from swtracker.games.savage.forecast.fighter_states import PLAIN_CARD
+from swtracker.games.savage.forecast.fighter_kinds import PLAIN_CARD
 from swtracker.games.savage.forecast.moves import Move
 from swtracker.games.savage.forecast.outcome_tables import NONE, Int
 from swtracker.games.savage.forecast.rerolling import HIT, RAISED

@@ -28,7 +28,6 @@ from swtracker.ui.savage.forecast.tuner import Tuner
 from swtracker.ui.savage.prep.prep_context import PrepContext
 
 OUTCOME, MATCHUPS, SAMPLE = PAGES = ("Outcome", "Matchups", "Sample")
-_SETTLE_MS = 15
 
 
 class ForecastDock(Dock):
@@ -38,7 +37,7 @@ class ForecastDock(Dock):
         self.query = Forecast()
         self.study: Study | None = None
         self._shown: Study | None = None
-        """The last with any figures, which stay up until the next has its first."""
+        """The last with any figures, whose charts stay up until the next has its first."""
         self._page, self._sample, self._trouble = OUTCOME, 1, ""
         self._drawn: object = None
         self._in_view = False
@@ -48,7 +47,7 @@ class ForecastDock(Dock):
             job.ended.connect(self._ended)
         for job in (self._fights, self._tuner.job):
             job.progressed.connect(self._progressed)
-        self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
+        self._settling = QTimer(self, singleShot=True)
         self._settling.timeout.connect(self._settled)
         self.view = SheetView("Forecast", context.controller.do)
         self._area = scrolling(self.view)
@@ -208,7 +207,9 @@ class ForecastDock(Dock):
                 if self.query.benny_level in shown.tallies
                 else next(iter(shown.tallies))
             )
-            outcome.charts(sheet, shown, benny_level, self._choose_benny_level)
+            outcome.charts(
+                sheet, shown, benny_level, self._choose_benny_level, outdated=shown is not study
+            )
         if study:
             self._tuner.arrange(sheet, self._context.world, self.query, study)
         tactics_lines(sheet, self.query.tactics, self._choose_tactics)

@@ -37,15 +37,16 @@ def charts(
     study: Study,
     benny_level: StartingBennies,
     choose: Callable[[StartingBennies], None],
+    *,
+    outdated: bool,
 ) -> None:
     tallies = study.tallies
     tally = tallies[benny_level]
-    line(sheet, 4, *_headline(tally))
-    running = percent(tally.routs.total() / tally.fights)
-    length = f"{tally.mean_rounds:.1f} rounds on average" + f", and foes run in {running}" * bool(
-        tally.routs.total()
-    )
-    line(sheet, 2, Text(f"{tally.risk}. It takes {length}.", points=13))
+    if outdated:
+        line(sheet, 4, _large("Working…", "muted"))
+        line(sheet, 2, Text("The charts are from before the change.", "muted", 13))
+    else:
+        _summary(sheet, tally, settled=study.is_settled(benny_level))
     line(sheet, 8, caption("With the heroes' Bennies"))
     for each, label in study.benny_levels.items():
         sheet.skip(4)
@@ -67,17 +68,28 @@ def charts(
     sheet.height = max(sheet.height, bottom)
 
 
-def _headline(tally: Tally) -> Sequence[Piece]:
-    if tally.share("undecided") == 1:
-        return [Text("Nobody can win this fight", points=22, bold=True)]
+def _large(words: str, role: str = "text", tip: str = "") -> Text:
+    return Text(words, role, 22, bold=True, wraps=False, gap=10, tip=tip)
+
+
+def _summary(sheet: Sheet, tally: Tally, *, settled: bool) -> None:
     points = tally.margin * 100
     margin = f"± {points:.0f}" if points >= 0.95 else f"± {points:.1f}"
     tip = "The sampling error, 19 times in 20. The tactics may be further from your table's."
-    return [
-        Text(tally.verdict, points=22, bold=True, wraps=False, gap=10, tip=MEANINGS[tally.verdict]),
+    chance = (
         Text(f"Heroes win {percent(tally.win)}", points=16, wraps=False, gap=6),
         Text(margin, "muted", 13, tip=tip),
-    ]
+    )
+    if not settled:
+        line(sheet, 4, _large("So far", "muted"), *chance)
+    elif tally.share("undecided") == 1:
+        line(sheet, 4, _large("Nobody can win this fight"))
+    else:
+        line(sheet, 4, _large(tally.verdict, tip=MEANINGS[tally.verdict]), *chance)
+    length = f"It takes {tally.mean_rounds:.1f} rounds on average"
+    if routs := tally.routs.total():
+        length += f", and foes run in {percent(routs / tally.fights)}"
+    line(sheet, 2, Text(f"{tally.risk}. {length}.", points=13))
 
 
 def _endings(sheet: Sheet, tally: Tally, left: int, act: Call) -> None:

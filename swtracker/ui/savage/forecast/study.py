@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import product
+from itertools import cycle
 
 from swtracker.app.savage import workers
 from swtracker.app.savage.forecasting import TuneGroup
@@ -17,6 +17,7 @@ from swtracker.games.savage.forecast.tuning import Tuned
 from swtracker.games.savage.model.world import World
 
 Report = Callable[[int, int], bool]
+_ENOUGH_FOR_A_VERDICT = 100
 
 
 class Study:
@@ -36,6 +37,10 @@ class Study:
         """The fights of the level of Bennies that has had fewest."""
         return min((each.fights for each in self.tallies.values()), default=0)
 
+    def is_settled(self, benny_level: StartingBennies) -> bool:
+        """Whether there have been fights enough for a verdict."""
+        return self.tallies[benny_level].fights >= min(self.fights, _ENOUGH_FOR_A_VERDICT)
+
     def run(self, first: StartingBennies, report: Report) -> None:
         benny_levels = sorted(self.benny_levels, key=lambda each: each != first)
 
@@ -43,15 +48,16 @@ class Study:
             return report(self.done, self.fights)
 
         runs = {
-            each: workers.tallies(self.trial._replace(benny_level=each), self.fights, go_on)
+            each: workers.estimates(self.trial._replace(benny_level=each), self.fights, go_on)
             for each in benny_levels
         }
         with suppress(workers.Cancelled), workers.watched:
-            for _, benny_level in product(self.trial.batches(self.fights), benny_levels):
-                self.tallies = {**self.tallies, benny_level: next(runs[benny_level])}
-                if not go_on():
+            for benny_level in cycle(benny_levels):
+                if (tally := next(runs[benny_level], None)) is None:
                     return
-                if self.left_out is None:
+                self.tallies = {**self.tallies, benny_level: tally}
+                # Finding these any sooner would hold up the first estimate's painting.
+                if go_on() and self.left_out is None and self.is_settled(benny_level):
                     self.left_out = omissions(self.trial.world)
 
     def match_up(self, report: Report) -> None:

@@ -1,6 +1,7 @@
 """A verdict on each prepared encounter, worked out in the background while Prep is in view."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -31,6 +32,7 @@ class Verdicts(QObject):
         self._asked: tuple[World, str, str] | None = None
         self._known: dict[str, tuple[Trial, Tally]] = {}
         """By encounter. The thread replaces it whole."""
+        self._sparred: Trial | None = None
 
     @property
     def busy(self) -> bool:
@@ -40,7 +42,7 @@ class Verdicts(QObject):
         return self._known[encounter][1] if encounter in self._known else None
 
     def follow(self, world: World, first: str, seed: str) -> None:
-        if world.encounters and not (self._asked and self._asked[0] is world):
+        if (world.encounters or world.heroes) and not (self._asked and self._asked[0] is world):
             self._job.cancel()
             self._asked = world, first, seed
             self._timer.start()
@@ -52,24 +54,36 @@ class Verdicts(QObject):
 
     def _work_out(self, report: Callable[[int, int], bool]) -> None:
         from swtracker.app.savage import workers
-        from swtracker.app.savage.forecasting import Forecast
+        from swtracker.app.savage.forecasting import Forecast, sparring
 
         if not (asked := self._asked):
             return
         world, first, seed = asked
 
-        def go_on(_: object) -> bool:
-            with workers.watched:
-                return report(0, 0)
+        def tally_of(trial: "Trial") -> "Tally":
+            """It stops for a forecast that the GM is watching, and starts again after it."""
+            while report(0, 0):
+                with workers.watched:
+                    pass
+                with suppress(workers.Cancelled):
+                    return workers.forecast(
+                        trial, FIGHTS, lambda: report(0, 0) and not workers.watched.locked()
+                    )
+            raise workers.Cancelled
 
-        for key in sorted(world.encounters, key=lambda each: each != first):
-            try:
-                trial = Forecast(encounter=key).trial(world, seed)
-                if key not in self._known or self._known[key][0] != trial:
+        with suppress(workers.Cancelled):
+            for key in sorted(world.encounters, key=lambda each: each != first):
+                try:
+                    trial = Forecast(encounter=key).trial(world, seed)
+                    if key not in self._known or self._known[key][0] != trial:
+                        self._known = without(self._known, key)
+                        tally = tally_of(trial)
+                        self._known = {**self._known, key: (trial, tally)}
+                except Refused:
                     self._known = without(self._known, key)
-                    tally = workers.forecast(trial, FIGHTS, go_on)
-                    self._known = {**self._known, key: (trial, tally)}
-            except Refused:
-                self._known = without(self._known, key)
-            except workers.Cancelled:
-                return
+            if not self._known:
+                # The worker starts and makes the party's tables, ahead of the first foe.
+                with suppress(Refused):
+                    if (trial := sparring(world)) != self._sparred:
+                        tally_of(trial)
+                        self._sparred = trial

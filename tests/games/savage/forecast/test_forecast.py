@@ -178,16 +178,17 @@ def test_a_worker_gives_what_this_process_does_and_can_be_cancelled(gm):
     gm(ADA, THUGS)
     trial = Trial.of(gm.world, Tactics(), seed="7")
     try:
-        apart = workers.forecast(trial, 450, lambda _: True)
+        apart = workers.forecast(trial, 450, lambda: True)
         with pytest.raises(workers.Cancelled):
-            workers.forecast(trial, 1_000_000, lambda _: False)
-        answers = [True]
-        batches = workers.tallies(parties.trial_of(parties.CASTERS), 20_000, lambda: answers[0])
-        assert next(batches).fights == 100
-        answers[0] = False
+            workers.forecast(trial, 1_000_000, lambda: False)
+        answers = iter([True] * 3)
         with pytest.raises(workers.Cancelled):
-            next(batches)
-        assert workers.forecast(trial, 450, lambda _: True) == apart, "after one was given up"
+            workers.forecast(
+                parties.trial_of(parties.CASTERS), 20_000, lambda: next(answers, False)
+            )
+        *early, last = workers.estimates(trial, 450)
+        assert last == apart, "after one was given up, and whatever came before it"
+        assert [each.fights for each in early] == [10] and early[0].margin > 0.13
     finally:
         workers.rest()
     workers.forecast(parties.trial_of(parties.DUEL), 50)

@@ -17,7 +17,7 @@ from swtracker.games.savage.dice import chances
 from swtracker.games.savage.dice.checks import SumCheck
 from swtracker.games.savage.forecast import branches, moves
 from swtracker.games.savage.forecast.compiled_rules import CompiledRules, compiled
-from swtracker.games.savage.forecast.fighter_states import PLAIN_CARD
+from swtracker.games.savage.forecast.fighter_kinds import PLAIN_CARD
 from swtracker.games.savage.forecast.outcome_tables import NONE
 from swtracker.games.savage.stats.defenses import Damage
 from tests.games.savage.forecast import parties
