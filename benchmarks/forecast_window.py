@@ -15,6 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from tests.games.savage.forecast import parties
 
+clock = time.perf_counter
 READING_MS = 2500
 """How long the GM looks at Prep before the first edit."""
 NEW_FOES = {
@@ -64,16 +65,17 @@ def measure(name, lines, folder):
         before, painted = None, 0.0
 
         def eventFilter(self, watched, event):
-            study = dock.study
-            if event.type() == QEvent.Type.Paint and study is not self.before and not self.painted:
-                if any(piece.name.startswith("Heroes win") for _, piece in dock.view.sheet.placed):
-                    watched.event(event)
-                    self.painted = time.perf_counter()
-                    return True
+            if event.type() != QEvent.Type.Paint or self.painted or dock.study is self.before:
+                return False
+            shown = (piece.name for _, piece in dock.view.sheet.placed)
+            if any(each.startswith(("Heroes win", "Nobody can win")) for each in shown):
+                watched.event(event)
+                self.painted = clock()
+                return True
             return False
 
     def timed(act, *arguments, then=0):
-        watch.before, watch.painted, began = dock.study, 0.0, time.perf_counter()
+        watch.before, watch.painted, began = dock.study, 0.0, clock()
         act(*arguments)
         while not watch.painted:
             wait(20)

@@ -4,11 +4,12 @@ The worker keeps the tables that it has made, so the next forecast starts sooner
 the rules and never Qt.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor, wait
 from functools import partial
 from multiprocessing.synchronize import Event as SharedFlag
@@ -21,7 +22,7 @@ from swtracker.games.savage.forecast.trials import Tally, Trial
 T = TypeVar("T")
 GoOn = Callable[[], bool]
 
-EARLY_BATCHES = (10, 290)
+EARLY_BATCHES = (5, 195)
 """A small batch needs few tables and few turns, so its estimate comes soon."""
 watched = threading.Lock()
 """Held for a forecast that the GM is watching. Prep's verdicts give way to it."""
@@ -38,20 +39,25 @@ class Cancelled(Exception):
 
 def forecast(trial: Trial, fights: int, go_on: GoOn | None = None) -> Tally:
     """With nobody to stop it, it runs in this process. Raises Cancelled."""
-    *_, tally = _totals(trial, dict(enumerate(trial.batches(fights))), go_on)
+    *_, tally = tallies(trial, fights, go_on)
     return tally
 
 
-def estimates(trial: Trial, fights: int, go_on: GoOn = lambda: True) -> Iterator[Tally]:
-    """Each is from more fights than the last. The first few are no part of the result."""
-    early = {-size: size for size in EARLY_BATCHES if size * 2 < fights}
-    yield from _totals(trial, early, go_on)
-    yield from _totals(trial, dict(enumerate(trial.batches(fights))), go_on)
+def early_estimates(trial: Trial, fights: int, go_on: GoOn) -> Iterator[Tally]:
+    """From a few fights of their own, which are no part of the result."""
+    return _totals(trial, ((-size, size) for size in EARLY_BATCHES if size * 2 < fights), go_on)
 
 
-def _totals(trial: Trial, batches: dict[int, int], go_on: GoOn | None) -> Iterator[Tally]:
+def tallies(trial: Trial, fights: int, go_on: GoOn | None) -> Iterator[Tally]:
+    """After each batch, that of all the fights so far."""
+    return _totals(trial, enumerate(trial.batches(fights)), go_on)
+
+
+def _totals(
+    trial: Trial, batches: Iterable[tuple[int, int]], go_on: GoOn | None
+) -> Iterator[Tally]:
     tally = Tally()
-    for index, size in batches.items():
+    for index, size in batches:
         batch = partial(_fight, trial, index, size)
         yield (tally := tally.plus(in_worker(batch, go_on) if go_on else batch()))
 
@@ -123,4 +129,10 @@ def _check_wanted() -> None:
 def _fight(trial: Trial, index: int, fights: int) -> Tally:
     from swtracker.games.savage.forecast import rounds
 
-    return rounds.fight_batch(trial, index, fights, _check_wanted)
+    # New tables set off full collections, which find little and can double a first estimate.
+    gc.disable()
+    try:
+        return rounds.fight_batch(trial, index, fights, _check_wanted)
+    finally:
+        if index >= 0:
+            gc.enable()

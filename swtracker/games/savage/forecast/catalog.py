@@ -16,7 +16,7 @@ from swtracker.games.savage.model.world import World
 from swtracker.games.savage.stats.defenses import Damage
 
 T = TypeVar("T")
-STATE, CARD, NUMBER, COMPANY = 15, 4, 15, 5
+STATE, CARD, NUMBER, PART, COMPANY = 15, 4, 14, 18, 6
 """The widths of a key's parts, in bits."""
 PAIR = (STATE, STATE, CARD, COMPANY)
 """The one who acts, their target, their card and their leaders."""
@@ -77,7 +77,11 @@ class Catalog:
     @property
     def is_full(self) -> bool:
         """Whether one more forecast might not fit in the keys."""
-        numbered = (self.moves, self.parts, self.hits)
-        many = any(len(each.things) > 1 << (NUMBER - 4) for each in numbered)
-        states = self.states
-        return many or len(states.bodies) > 1 << (STATE - 3) or len(states.companies) > 16
+        counts = (
+            (self.moves.things, NUMBER),
+            (self.hits.things, NUMBER),
+            (self.parts.things, PART),
+            (self.states.bodies, STATE),
+        )
+        many = any(len(each) > 1 << bits - 3 for each, bits in counts)
+        return many or len(self.states.companies) > 3 << COMPANY - 2

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from swtracker.games.savage.combat import harm
 from swtracker.games.savage.forecast import branches, moves
 from swtracker.games.savage.forecast.branches import Branch
-from swtracker.games.savage.forecast.catalog import CARD, NUMBER, PAIR, STATE, Catalog
+from swtracker.games.savage.forecast.catalog import CARD, NUMBER, PAIR, PART, STATE, Catalog
 from swtracker.games.savage.forecast.damage_tables import DamageTables
 from swtracker.games.savage.forecast.moves import Part
 from swtracker.games.savage.forecast.outcome_tables import NONE, Columns, Flag, Int, OutcomeTables
@@ -18,6 +19,8 @@ from swtracker.games.savage.model.world import Table
 from swtracker.games.savage.stats import arcane
 
 ACTOR, TARGET = 0, 1
+_WATCHED = attrgetter("wounds", "down", "need", "keeps_power")
+"""A change in any of these is one that the fights must act on."""
 
 
 class Change(NamedTuple):
@@ -56,7 +59,7 @@ class ChangeTables:
         self._ran: dict[Hashable, _Ran] = {}
         self._eventful: dict[Change, int] = {}
         self.eventful: Columns[Change] = Columns(Change)
-        self.steps: OutcomeTables[Step] = OutcomeTables(Step, self._stepped, NUMBER, *PAIR, CARD)
+        self.steps: OutcomeTables[Step] = OutcomeTables(Step, self._stepped, PART, *PAIR, CARD)
         self.suffering: OutcomeTables[Step] = OutcomeTables(
             Step, lambda *key: self._steps(key[0], self.suffered(*key)), STATE, 5, NUMBER, CARD
         )
@@ -69,8 +72,7 @@ class ChangeTables:
 
         def step(change: Change) -> Step:
             after = actor if change.actor == NONE else change.actor
-            was, now = records[actor], records[after]
-            if change[1:] == _NOTHING[1:] and was.wounds >= now.wounds and was.down == now.down:
+            if change[1:] == _NOTHING[1:] and _WATCHED(records[actor]) == _WATCHED(records[after]):
                 return Step(after, False, NONE)
             if change not in self._eventful:
                 self._eventful[change] = self.eventful.add(change)
@@ -114,6 +116,16 @@ class ChangeTables:
         rule, states = self._catalog.parts.things[part], self._states
         if actor == target:
             return self._alone(part, rule, actor, card, company, True)
+        if (twin := states.apart(target, actor)) != target:
+            return [
+                (
+                    p,
+                    each
+                    if each.target == NONE
+                    else each._replace(target=states.recast(each.target, target)),
+                )
+                for p, each in self.changed(part, actor, twin, card, company, target_card)
+            ]
         exact, records = (actor, target), states.table.records
         tried = list(exact)
         for side, simplest in enumerate((records[actor].as_striker, records[target].as_target)):

@@ -71,7 +71,10 @@ class CompiledFight:
         self.world, arriving = sides.with_everyone(world)
         self.tactics, self.rules = tactics, compiled(world)
         world, states = self.world, self.rules.states
-        self.fighters = [each for each in world.present if sides.takes_part(each)]
+        self.fighters = sorted(
+            filter(sides.takes_part, world.present), key=lambda e: e.side == "foe"
+        )
+        """The heroes' side comes first."""
         bodies = [_starting(world, each) for each in self.fighters]
         self.kinds = [states.kind_of(_standing(each)) for each in bodies]
         self.distinct = list(dict.fromkeys(self.kinds))
@@ -145,9 +148,10 @@ class CompiledFight:
         each = self.fighters[fighter]
         return [weapons.shots_left(each, gun) or 0 for gun in self.guns[fighter]]
 
-    def first_of(self, kind: Kind, asker: int) -> int:
-        """The fighter who stands for a kind. Someone who means their own kind means themself."""
-        return asker if self.kinds[asker] is kind else self.kinds.index(kind)
+    def partner(self, kind: Kind, asker: int) -> int:
+        """One of that kind for each of the asker's. In their own kind, that is themself."""
+        theirs = [number for number, each in enumerate(self.kinds) if each is kind]
+        return theirs[self.kinds[:asker].count(self.kinds[asker]) % len(theirs)]
 
     def menu(self, kind: int, enemy: int, stance: Stance, crowd: int) -> list[Choice]:
         ours, theirs = self.distinct[kind], self.distinct[enemy]

@@ -37,6 +37,8 @@ class FighterState(NamedTuple):
     shaken: Flag
     down: Flag
     fled: Flag
+    need: Int
+    """How badly a healer is wanted."""
     lost: Flag
     """It is out, and healing would not bring it back."""
     bleeding: Flag
@@ -80,24 +82,44 @@ class States:
 
     def kind_of(self, fighter: Combatant) -> Kind:
         """Powers that are running now last their time, and nobody keeps them up."""
-        block = fighter.block.but(portrait="", notes="")
+        block = fighter.block.but(**_UNREAD)
         key = (fighter.side, block.model_dump_json(), _signature(fighter))
         if key not in self._kinds:
             points = 2 * POINTS if block.power_points else 0
             body = Combatant(
-                id=f"k{len(self.kinds)}",
-                name=block.name,
+                id="",
+                name=fighter.block.name,
                 side=fighter.side,
                 block=block.but(power_points=points),
                 bennies=1,
                 points_spent=points // 2,
                 **{name: getattr(fighter, name) for name in _CHANGING},
             )
-            kind = Kind(len(self.kinds), body, held_rules.own(body, self.setting.rulebook))
-            self.kinds.append(kind)
-            self._kinds[key] = self.by_id[body.id] = kind
-            self._firsts.append(self.number(body))
+            self._kinds[key] = self._add_kind(body)
         return self._kinds[key]
+
+    def _add_kind(self, body: Combatant) -> Kind:
+        body = body.but(id=f"k{len(self.kinds)}")
+        kind = Kind(len(self.kinds), body, held_rules.own(body, self.setting.rulebook))
+        self.kinds.append(kind)
+        self.by_id[body.id] = kind
+        self._firsts.append(self.number(body))
+        return kind
+
+    def apart(self, target: int, actor: int) -> int:
+        """Two of a kind have one id, so one who is acted on by the other takes that of a twin."""
+        kind = self.by_id[self.bodies[target].id]
+        if target == actor or kind.id != self.bodies[actor].id:
+            return target
+        if kind not in self._kinds:
+            self._kinds[kind] = self._add_kind(kind.body)
+        return self.recast(target, self.first(self._kinds[kind]))
+
+    def recast(self, state: int, like: int) -> int:
+        """The same state, in the kind of another."""
+        old, new = self.bodies[state].id, self.bodies[like].id
+        used = (each.replace(f"{old} ", f"{new} ") for each in self._used[state])
+        return self.number(self.bodies[state].but(id=new), tuple(used))
 
     def company(self, leaders: Iterable[int]) -> int:
         found = tuple(sorted(set(leaders)))
@@ -224,6 +246,7 @@ class States:
             shaken="shaken" in names,
             down=body.out,
             fled=any(FLED in each for each in used),
+            need=(body.wounds + body.out) * (body.wild_card and not body.has("dead")),
             lost=body.has("dead"),
             bleeding=body.has("bleeding-out"),
             can_act=not (body.out or action.impediment(body) or f"{body.id} {SPENT}" in used),
@@ -243,6 +266,8 @@ class States:
 
 _UNFOLLOWED = (WILD_ATTACK, "Hesitant")
 """Each effect doubles the states. A second attack declares itself Wild, and cards are apart."""
+_UNREAD = {"name": "", "portrait": "", "notes": "", "tags": (), "pace": None, "running": None}
+"""No rule of a fight reads these, so fighters who differ only in them are of one kind."""
 _MOST_POSED = 1500
 _ROW = Row(id="", members=())
 _CHANGING = (

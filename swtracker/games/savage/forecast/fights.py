@@ -1,7 +1,8 @@
 """Many copies of one fight, held in arrays, and the changes that rules make to them.
 
 Each array has one place for each fighter of each copy. `who` is always an array of such places,
-each in a different copy.
+each in a different copy. The numbers are as narrow as they can be, so that those of a large
+battle still fit in the processor's cache.
 """
 
 from collections.abc import Sized
@@ -31,14 +32,16 @@ class Fights:
         self.fight, self.rules, self.tactics = fight, fight.rules, fight.tactics
         self.count, self.size = count, len(fight.fighters)
         self._size: Ints = np.array(self.size)
+        self._foes: Ints = np.array(np.count_nonzero(fight.foe))
         self._states = fight.rules.states.table
         self.random = np.random.default_rng(list(seed.encode()))
         self._chances = np.zeros(0, np.int64)
         self.round = fight.world.fight.round
-        self.side = (2 * np.arange(count)[:, None] + fight.foe).ravel()
-        """Each copy has two: the heroes' and then the foes'."""
-        self.state, self.points = self.each(fight.state), self.each(fight.points)
-        self.bennies = self.each(np.array(bennies, np.int64))
+        self.state, self.points = (
+            self.each(fight.state.astype(np.int16)),
+            self.each(fight.points.astype(np.int32)),
+        )
+        self.bennies = self.each(np.array(bennies, np.int32))
         self.pool = self.each(np.array([0, fight.world.gm_bennies]))
         """By side, the Bennies that they share."""
         self.wild_card: Bools = self.each(fight.wild_card)
@@ -49,15 +52,18 @@ class Fights:
         self.strength = self.each(np.bincount(fight.foe[standing], minlength=2))
         """By side, how many are standing."""
         self.live: Bools = np.ones(count, np.bool_)
-        self.card = self.zeros()
-        self.target, self.in_melee = self.zeros(np.int32) + NONE, self.zeros(np.int16)
-        self.attackers, self.mob = self.zeros(np.int16), self.zeros(np.int16)
+        self.card, self.in_melee = self.zeros(np.uint8), self.zeros(np.uint8)
+        self.target = self.each(np.arange(self.size, dtype=np.uint8))
+        """The number of the fighter whom they are attacking, or else their own."""
+        self.attackers, self.mob = self.zeros(np.uint8), self.zeros(np.uint8)
         """How many are attacking them, and how many of those are in melee."""
         self.fell: Bools = self.zeros(np.bool_)
+        self.need = self.each(self.known.need[fight.state].astype(np.uint8))
+        self.powers_ended: list[Ints] = []
+        """The casters who have just stopped keeping one up."""
         self.fates_due: list[Ints] = []
         """Those who have just fallen, and might be healed if they live."""
-        self.wounds_taken, self.bennies_spent = self.zeros(np.int32), self.zeros(np.int32)
-        self._can_break: Bools = self.each(fight.can_break)
+        self.wounds_taken, self.bennies_spent = self.zeros(np.int16), self.zeros(np.int16)
         self._leads = np.array([[e is kind for e in fight.kinds] for kind in fight.leaders], bool)
         self._is_leader: Int = self._leads.reshape(-1, self.size).any(axis=0)
         self._by_leaders = self._leader_tables()
@@ -82,6 +88,12 @@ class Fights:
     def rows(self, array: Any, copies: Ints) -> Any:
         return array.reshape(self.count, self.size).take(copies, axis=0)
 
+    def stretches(self, array: Any, starts: Ints, length: int) -> Any:
+        """For each start, a row of so many places."""
+        item = array.itemsize
+        every = np.ndarray(len(array) - length + 1, f"V{length * item}", array, strides=(item,))
+        return every[starts].view(array.dtype).reshape(-1, length)
+
     def copy(self, who: Ints) -> Ints:
         return who // self._size
 
@@ -93,6 +105,15 @@ class Fights:
         """Which fighter each is."""
         return who - who // self._size * self._size
 
+    def state_of(self, who: Ints) -> Ints:
+        states: Ints = self.state[who].astype(np.int64)
+        return states
+
+    def side_of(self, who: Ints) -> Ints:
+        """Each copy has two: the heroes' and then the foes'."""
+        sides: Ints = (who + self._foes) // self._size + who // self._size
+        return sides
+
     def chances(self, who: Sized) -> Ints:
         count = len(who)
         if count > len(self._chances):
@@ -102,14 +123,6 @@ class Fights:
             self._chances = drawn.astype(np.int64)
         taken, self._chances = self._chances[:count], self._chances[count:]
         return taken
-
-    def tie_breaks(self, rows: int) -> Any:
-        """For so many rows of fighters, a random number of 16 bits each.
-
-        Each row is the last one moved along by a place, so the cost does not grow with its length.
-        """
-        line = self.chances(range(rows + self.size)).astype(np.int32) & 0xFFFF
-        return np.ndarray((rows, self.size), np.int32, line, strides=line.strides * 2)
 
     def _leader_tables(self) -> Ints:
         """By the bits of those standing: the company for everything else, and for recovery."""
@@ -159,9 +172,9 @@ class Fights:
 
     def wavering(self, who: Ints) -> Ints:
         """Once half of the foes are down: Extras, and Wild Cards who are badly hurt."""
-        who = who.compress(self._can_break[who])
-        if len(who := who.compress(self.strength[self.side[who]] <= self._half_the_foes)):
-            hurt = self.known.wounds[self.state[who]] >= BADLY_HURT
+        who = who.compress(self.fight.can_break[self.number(who)])
+        if len(who := who.compress(self.strength[1::2][self.copy(who)] <= self._half_the_foes)):
+            hurt = self.known.wounds[self.state_of(who)] >= BADLY_HURT
             who = who.compress((hurt | ~self.wild_card[who]) & self.standing[who])
         return who
 
@@ -169,44 +182,43 @@ class Fights:
         if not len(changed := where(states != NONE)):
             return
         who, states, known = who[changed], states[changed], self.known
-        before = self.state[who]
-        self.state[who] = states
+        before = self.state_of(who)
+        self.state[who], self.need[who] = states, known.need[states]
         self.wounds_taken[who] += np.maximum(known.wounds[states] - known.wounds[before], 0)
+        if len(ended := who.compress(known.keeps_power[before] > known.keeps_power[states])):
+            self.powers_ended.append(ended)
         was, now = known.down[before], known.down[states]
         if len(fallen := who.compress(now > was)):
             self._fall(fallen)
         if len(risen := who.compress(now < was)):
             self.standing[risen] = self.fell[risen] = True
-            self.strength[self.side[risen]] += 1
+            self.strength[self.side_of(risen)] += 1
             self._find_leaders(self.copy(risen))
 
     def _fall(self, who: Ints) -> None:
         self.standing[who], self.fell[who] = False, True
         self.release(who)
-        side, number = self.side[who], self.number(who)
+        side, number = self.side_of(who), self.number(who)
         self.strength[side] = left = self.strength[side] - 1
         if len(gone := side.compress(left == 0)):
             self.live[gone.compress(~self._awaited[gone & 1]) >> 1] = False
         if len(leaders := who.compress(self._is_leader[number])):
             self._find_leaders(self.copy(leaders))
         if len(hoping := who.compress(self.fight.may_rise[number])):
-            self.fates_due.append(hoping.compress(~self.known.lost[self.state[hoping]]))
-
-    def target_of(self, who: Ints) -> Ints:
-        targets: Ints = self.target[who].astype(np.int64)
-        return targets
+            self.fates_due.append(hoping.compress(~self.known.lost[self.state_of(hoping)]))
 
     def release(self, who: Ints) -> None:
-        target = self.target_of(who)
-        if len(some := where(target != NONE)):
+        first = self.first(who)
+        target = first + self.target[who]
+        if len(some := where(target != who)):
             who, target = who[some], target[some]
             self.attackers[target] -= 1
             self.mob[target] -= self.in_melee[who]
-            self.target[who], self.in_melee[who] = NONE, 0
+            self.target[who], self.in_melee[who] = who - first[some], 0
 
     def spend(self, who: Ints, keeping: int) -> Bools:
         """Gives who did. Only Wild Cards spend Bennies, and only foes reach for the pool."""
-        held, side = self.bennies[who], self.side[who]
+        held, side = self.bennies[who], self.side_of(who)
         spends: Bools = self.wild_card[who] & (held + self.pool[side] > keeping)
         if len(some := where(spends)):
             who, held, (own, pool) = who[some], held[some], self.fight.spending

@@ -85,7 +85,7 @@ class Menus:
         }
         for number, kind in enumerate(fight.kinds):
             opening, heals = chosen[kind]
-            friend = fight.first_of(opening.friend, number) if opening and opening.friend else NONE
+            friend = fight.partner(opening.friend, number) if opening and opening.friend else NONE
             openings.append(self._item(fight.kind[number], opening.move, friend) if opening else 0)
             healing.append(self._item(fight.kind[number], heals) if heals else 0)
         return np.array(openings), np.array(healing)

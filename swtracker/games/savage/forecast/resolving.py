@@ -43,7 +43,7 @@ class Resolver:
         fights, moves = self._fights, self._moves.brought_up_to_date()
         parts = moves.parts[move]
         if self._any_heard & ATTACKING and self._part(parts + BEFORE, move, who, target, depth):
-            able = where(fights.known.can_act[fights.state[who]])
+            able = where(fights.known.can_act[fights.state_of(who)])
             move, who, target, parts = move[able], who[able], target[able], parts[able]
         chance, gang = fights.chances(who), self._targeting.gang_up(move, target)
         found = self._roll(chance, move, who, target, gang)
@@ -52,7 +52,7 @@ class Resolver:
         if fights.tactics.spending == "freely" and not depth:
             found = self._reroll(found, move, who, target, gang)
         rolled = self._rules.traits.rolls.all
-        busy = fights.known.once[fights.state[who]] * BUSY
+        busy = fights.known.once[fights.state_of(who)] * BUSY
         self._part(parts + (OWN + rolled.own[found]), move, who, who, depth, busy | ALWAYS)
         self._land(move, who, target, rolled.first[found], depth)
         for place, (rows, victim, grades) in enumerate(further, 1):
@@ -61,7 +61,7 @@ class Resolver:
             self._land(move[rows], who[rows], victim, grades, depth)
         second = moves.second[move]
         if len(more := where(second != NONE)):
-            able = fights.known.can_act[fights.state[who[more]]] & fights.standing[target[more]]
+            able = fights.known.can_act[fights.state_of(who[more])] & fights.standing[target[more]]
             if len(more := more.compress(able)):
                 self.make(second[more], who[more], target[more], depth)
 
@@ -69,7 +69,11 @@ class Resolver:
         self, chance: Ints, move: Ints, who: Ints, target: Ints, gang: Int, again: int = 0
     ) -> Ints:
         fights, known = self._fights, self._fights.known
-        actors, states, their_card = known.as_roller[fights.state[who]], fights.state[target], 0
+        actors, states, their_card = (
+            known.as_roller[fights.state_of(who)],
+            fights.state_of(target),
+            0,
+        )
         targets = known.as_target[states]
         if np.count_nonzero(resisted := self._moves.all.resisted[move]):
             targets = np.where(resisted, known.as_resister[states], targets)
@@ -127,8 +131,8 @@ class Resolver:
             found = blows.draw(
                 fights.chances(hits),
                 made,
-                known.as_striker[fights.state[strikers]],
-                known.as_target[fights.state[victims]],
+                known.as_striker[fights.state_of(strikers)],
+                known.as_target[fights.state_of(victims)],
                 card,
                 fights.company(strikers),
                 grades[hits] - HIT,
@@ -161,7 +165,7 @@ class Resolver:
         if not len(hurt := where(struck.harms[found])):
             return hurt
         found, victim = found[hurt], victim[hurt]
-        shaken = fights.known.shaken[fights.state[victim]]
+        shaken = fights.known.shaken[fights.state_of(victim)]
         wounds = np.where(shaken, struck.wounds_if_shaken[found], struck.wounds[found])
         faced = where((wounds != 0) & fights.wild_card[victim])
         if fights.tactics.spending != "never" and len(faced):
@@ -175,7 +179,7 @@ class Resolver:
         # Any more than it takes to put them out come to the same.
         most = np.minimum(struck.most_wounds[found], fights.fight.enough[fights.number(victim)])
         wounds, suffering = np.minimum(wounds, most), self._rules.changes.suffering
-        state, card = fights.state[victim], fights.card[victim]
+        state, card = fights.state_of(victim), fights.card[victim]
         steps = suffering.draw(fights.chances(victim), state, wounds, struck.damage[found], card)
         self._apply(suffering.all, steps, victim, victim)
         self._harms.append((victim, dealer[hurt], move[hurt], wounds))
@@ -188,7 +192,7 @@ class Resolver:
         fights, soaks, who = self._fights, self._rules.traits.soaks, victim[rows]
 
         def roll(who: Ints, again: int) -> Ints:
-            states, card = fights.known.as_roller[fights.state[who]], fights.card[who]
+            states, card = fights.known.as_roller[fights.state_of(who)], fights.card[who]
             found = soaks.draw(fights.chances(who), states, card, fights.company(who), again)
             self._use_up(soaks.all.spends, found, who, who)
             return found
@@ -211,16 +215,17 @@ class Resolver:
         fights, fight, size = self._fights, self._fights.fight, self._fights.size
         victim, dealer, move, wounds = map(np.concatenate, zip(*self._harms, strict=True))
         some = where(fight.hero[fights.number(victim)] & (wounds > 0))
-        hero, dealer = fights.number(victim[some]), fights.number(dealer[some])
-        packed = ((move[some] + 1) * size + fight.kind[dealer]) * size + hero
+        names = [each.block.name for each in fight.fighters]
+        namesakes = np.array(list(map(names.index, names)))
+        hero, dealer = fights.number(victim[some]), namesakes[fights.number(dealer[some])]
+        packed = ((move[some] + 1) * size + dealer) * size + hero
         causes, which = np.unique(packed, return_inverse=True)
         totals = np.bincount(which, wounds[some]).tolist()
         for cause, total in zip(causes.tolist(), totals, strict=True):
             rest, hurt = divmod(cause, size)
-            number, kind = divmod(rest, size)
-            name = fight.distinct[kind].body.block.name
+            number, foe = divmod(rest, size)
             what = self._rules.moves.things[number - 1].label.partition(",")[0] if number else ""
-            found[hurt, f"{name}'s {what}" if what else name] += round(total)
+            found[hurt, f"{names[foe]}'s {what}" if what else names[foe]] += round(total)
         return found
 
     def _part(
@@ -266,8 +271,8 @@ class Resolver:
         recovering: bool = False,
     ) -> None:
         fights, steps = self._fights, self._rules.changes.steps
-        state, card = fights.state[who], fights.card[who]
-        theirs = (state, card) if target is who else (fights.state[target], fights.card[target])
+        state, card = fights.state_of(who), fights.card[who]
+        theirs = (state, card) if target is who else (fights.state_of(target), fights.card[target])
         company = fights.company(who, recovering)
         found = steps.draw(fights.chances(who), part, state, theirs[0], card, company, theirs[1])
         rows, changes = self._apply(steps.all, found, who, target)
@@ -300,7 +305,10 @@ class Resolver:
             victim = np.where(change.hit_on[which] == ACTOR, who, target)
             some = some.compress(fights.standing[victim[some]])
             victim, dealer = victim[some], (who + target - victim)[some]
-            looks, hits = fights.known.as_target[fights.state[victim]], self._rules.damage.lone_hits
+            looks, hits = (
+                fights.known.as_target[fights.state_of(victim)],
+                self._rules.damage.lone_hits,
+            )
             hit, company = change.hit[which[some]], fights.company(victim)
             found = hits.draw(fights.chances(some), hit, looks, company)
             self._harm(hits.all, found, move[some], dealer, victim)

@@ -1,9 +1,7 @@
 """Playing many copies of a fight to their ends, one turn of each at a time."""
 
-import gc
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 import numpy as np
 
@@ -44,7 +42,7 @@ class Rounds:
         for place, hand in enumerate(fight.hands):
             self._hand[hand.fighters] = place
         by_card = np.array([kind.cards for kind in fight.kinds])[:, initiative.RANKS]
-        self._cards = np.insert(by_card, 0, PLAIN_CARD, axis=1)
+        self._cards = np.insert(by_card, 0, PLAIN_CARD, axis=1).astype(np.uint8)
         """By fighter, and one more than the place of their card."""
         self._any_may_rise = bool(fight.may_rise.any())
         self._rounds = np.zeros(count, np.int64)
@@ -96,11 +94,11 @@ class Rounds:
             )
 
     def _see_each_other(self) -> None:
-        """Such as a creature's Fear, once for each kind."""
+        """Such as a creature's Fear, once for all of one name."""
         fight, fights = self._fight, self._fights
         firsts = np.arange(fights.count) * fights.size
-        for kind in (each for each in fight.distinct if "sighted" in each.events):
-            creature = fight.kinds.index(kind)
+        sights = reversed(where(fight.where(lambda kind: "sighted" in kind.events)))
+        for creature in sorted({fight.fighters[each].block.name: each for each in sights}.values()):
             for enemy in where((fight.foe != fight.foe[creature]) & fights.here):
                 self._run(turn_rules.see, firsts + creature, firsts + enemy)
 
@@ -113,7 +111,7 @@ class Rounds:
         for number in where((fight.stirs | bleeding) & fights.here):
             who = copies * fights.size + number
             if not fight.stirs[number]:
-                who = who.compress(fights.known.bleeding[fights.state[who]])
+                who = who.compress(fights.known.bleeding[fights.state_of(who)])
             fights.card[who] = PLAIN_CARD
             self._run(turn_rules.start_round, who)
 
@@ -151,15 +149,15 @@ class Rounds:
         fights = self._fights
         if self._any_may_rise and self._fight.world.edition.cards_for_the_fallen:
             # The fallen have a turn, in which to roll against Bleeding Out.
-            taking = fights.standing[who] | fights.known.bleeding[fights.state[who]]
+            taking = fights.standing[who] | fights.known.bleeding[fights.state_of(who)]
             who = who.compress(taking)
         else:
             who = who.compress(fights.standing[who])
-        if len(busy := who.compress(fights.known.busy[fights.state[who]])):
+        if len(busy := who.compress(fights.known.busy[fights.state_of(who)])):
             self._start_turn(busy, begun=begun)
         if fights.tactics.morale:
             self._run(turn_rules.hold_nerve, fights.wavering(who))
-        able = fights.known.can_act[fights.state[who]]
+        able = fights.known.can_act[fights.state_of(who)]
         if len(acting := who.compress(able)) < len(who):
             held_up = who.compress(~able)
             if len(held_up := held_up.compress(~self._hopeful[fights.copy(held_up)])):
@@ -168,7 +166,7 @@ class Rounds:
         if len(acting):
             self._act(acting)
         self._upkeep.after_turn(who)
-        self._run(turn_rules.end_turn, who.compress(fights.known.timed[fights.state[who]]))
+        self._run(turn_rules.end_turn, who.compress(fights.known.timed[fights.state_of(who)]))
         while fights.fates_due:
             fallen = fights.fates_due.pop()
             self._run(turn_rules.meet_fate, fallen.compress(~fights.standing[fallen]))
@@ -185,10 +183,10 @@ class Rounds:
         else:
             self._run(turn_rules.start_turn, who, recovering=True)
         if fights.tactics.spending in ("recover", "freely"):
-            shaken = who.compress(fights.known.shaken[fights.state[who]] & fights.standing[who])
+            shaken = who.compress(fights.known.shaken[fights.state_of(who)] & fights.standing[who])
             if len(shaken):
                 self._run(turn_rules.unshake, shaken.compress(fights.spend(shaken, keeping=1)))
-        self._run(turn_rules.get_free, who.compress(fights.known.held_down[fights.state[who]]))
+        self._run(turn_rules.get_free, who.compress(fights.known.held_down[fights.state_of(who)]))
 
     def _act(self, who: Ints) -> None:
         fights, items = self._fights, self._items
@@ -242,22 +240,8 @@ _last: list[tuple[World, Tactics, Menus]] = []
 
 def fight_batch(trial: Trial, index: int, count: int, check: Callable[[], None]) -> Tally:
     """`check` is called between turns, and may raise to stop it."""
-    # New tables set off full collections, which find little and can double a first estimate.
-    with _uncollected():
-        if not _last or _last[0][:2] != (trial.world, trial.tactics):
-            menus = Menus(CompiledFight(trial.world, trial.tactics))
-            _last[:] = [(trial.world, trial.tactics, menus)]
-        menus = _last[0][2]
-        bennies = menus.fight.starting_bennies(trial.benny_level)
-        return Rounds(menus, count, bennies, f"{trial.seed}/{index}", check).play()
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
+    if not _last or _last[0][:2] != (trial.world, trial.tactics):
+        _last[:] = [(trial.world, trial.tactics, Menus(CompiledFight(trial.world, trial.tactics)))]
+    menus = _last[0][2]
+    bennies = menus.fight.starting_bennies(trial.benny_level)
+    return Rounds(menus, count, bennies, f"{trial.seed}/{index}", check).play()

@@ -1,5 +1,6 @@
 """Who does what to whom. There is no map: only how many have closed with each fighter."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,8 @@ OPENING_ROUNDS = 2
 MOST_GANG_UP = 4
 _GANG_UP = np.clip(np.arange(MOST_FIGHTERS + 1) - 1, 0, MOST_GANG_UP)
 """By how many are in melee with the target."""
+_BYTES = np.arange(256)
 _FREE = np.array(Stance.FREE.value)
-_TOP_RANK = np.int16(1 << 14)
 
 
 class Targeting:
@@ -25,14 +26,24 @@ class Targeting:
         self._as_actor = fight.kind * kinds * stances * crowds
         self._as_enemy = fight.kind * stances * crowds
         """By fighter, their share of an index into the menus."""
+        self._width = width = max(np.bincount(fight.foe))
+        self._first_enemy = np.where(fight.foe, 0, fights.size - width)
+        """By fighter, where a stretch of that width starts that has all their enemies."""
+        facing = np.arange(fights.size)[:, None], self._first_enemy[:, None] + np.arange(width)
+        self._enemies = fight.foe != fight.foe[:, None]
+        self._facing_kinds = fight.kind[facing[1]].astype(np.uint8)
+        self._facing_enemies, self._enough = self._enemies[facing], fight.enough[facing[1]]
+        self._from_afar = menus.can_from_afar[facing]
+        self._changed_by_closing = self._from_afar ^ menus.can_close_in[facing]
+        """By fighter, for each place of that stretch."""
         guns = max(map(len, fight.guns)) or 1
         self._full_guns = np.array(
             [[gun.shots for gun in each] + [0] * (guns - len(each)) for each in fight.guns]
         )
         loaded = [fight.shots(n) + [0] * (guns - len(each)) for n, each in enumerate(fight.guns)]
-        self._shots = np.tile(np.array(loaded), (fights.count, 1))
-        self.reloading, self._thrown = fights.zeros(), fights.zeros(np.bool_)
-        self.keeps_for = fights.zeros() + NONE if menus.any_opening else np.full(fights.size, NONE)
+        self._shots = np.tile(np.array(loaded, np.int32), (fights.count, 1))
+        self.reloading, self._thrown = fights.zeros(np.int8), fights.zeros(np.bool_)
+        self.keeps_for = fights.zeros(np.int32) + NONE
         """On whom each caster's opening power rests."""
 
     def decide(self, who: Ints, rounds: int) -> tuple[Ints, Ints]:
@@ -61,29 +72,27 @@ class Targeting:
         return (self.keeps_for[who] == NONE) & self._fights.standing[friend], friend
 
     def _heal(self, who: Ints, _: Ints) -> tuple[Bools, Ints]:
-        fights, fight, known = self._fights, self._fights.fight, self._fights.known
-        need = ((known.wounds + known.down) * ~known.lost)[
-            fights.rows(fights.state, fights.copy(who))
-        ]
-        need *= (fight.foe == fight.foe[fights.number(who), None]) & fight.wild_card & fights.here
-        worst = need.argmax(axis=1)
-        return need[np.arange(len(who)), worst] >= BADLY_HURT, fights.first(who) + worst
+        fights = self._fights
+        need = fights.rows(fights.need, fights.copy(who))
+        need *= (~self._enemies & fights.here).take(fights.number(who), axis=0)
+        worst, badly = fights.first(who), need.max(axis=1) >= BADLY_HURT
+        worst[badly] += need[badly].argmax(axis=1)
+        return badly, worst
 
     def _fight_on(self, who: Ints) -> tuple[Ints, Ints]:
         """Each keeps a target until it falls."""
         fights, items = self._fights, self._items
-        target = fights.target_of(who)
-        if len(lost := where((target == NONE) | ~fights.standing[target])):
+        first = fights.first(who)
+        target = first + fights.target[who]
+        if len(lost := where((target == who) | ~fights.standing[target])):
             target[lost] = self._retarget(who[lost])
-        first, in_melee, mob = fights.first(who), fights.in_melee[who], fights.mob[target]
-        crowd = np.minimum(fights.strength[fights.side[who] ^ 1], fights.tactics.area)
-        menu = (
-            self._as_actor[who - first] + self._as_enemy.take(target - first, mode="clip") + crowd
-        )
+        in_melee, mob = fights.in_melee[who], fights.mob[target]
+        crowd = np.minimum(fights.strength[fights.side_of(target)], fights.tactics.area)
+        menu = self._as_actor[who - first] + self._as_enemy[target - first] + crowd
         if fights.round > fights.tactics.shooting:
             stance = (_FREE + (fights.mob[who] > 0)) * (mob - in_melee < fights.tactics.gang)
             menu += stance * (fights.tactics.area + 1)
-        item = self._menus.best.take(menu) * (target != NONE)
+        item = self._menus.best.take(menu)
         doubtful = where(items.conditional[item])
         while len(doubtful):
             affords = self._affords(who[doubtful], target[doubtful], item[doubtful])
@@ -104,7 +113,7 @@ class Targeting:
     def _affords(self, who: Ints, target: Ints, item: Ints) -> Bools:
         fights, items = self._fights, self._items
         able: Bools = fights.points[who] >= items.points[item]
-        able &= ~(items.afflicts[item] & fights.known.afflicted[fights.state[target]])
+        able &= ~(items.afflicts[item] & fights.known.afflicted[fights.state_of(target)])
         if self._menus.any_for_friends:
             friend = items.friend[item]
             able &= (friend == NONE) | fights.standing[fights.first(who) + friend]
@@ -117,32 +126,49 @@ class Targeting:
         return able
 
     def _retarget(self, who: Ints) -> Ints:
-        fights, menus = self._fights, self._menus
+        """Gives their own place for those who find nobody."""
+        fights = self._fights
         fights.release(who)
-        copies, number = fights.copy(who), fights.number(who)
-        able = menus.can_from_afar.take(number, axis=0)
+        number = fights.number(who)
+        starts = who - number + self._first_enemy[number]
+        facing = partial(fights.stretches, starts=starts, length=self._width)
+        able = self._from_afar.take(number, axis=0)
         if fights.round > fights.tactics.shooting:
-            has_room = fights.rows(fights.mob, copies) < fights.tactics.gang
-            able = (able & ~has_room) | (has_room & menus.can_close_in.take(number, axis=0))
-        attackers = fights.rows(fights.attackers, copies)
+            has_room = facing(fights.mob) < fights.tactics.gang
+            has_room &= self._changed_by_closing.take(number, axis=0)
+            able ^= has_room
+        able &= facing(fights.standing)
         if fights.tactics.targeting == "focus":
-            left = fights.fight.enough - fights.known.wounds[fights.rows(fights.state, copies)]
-            rank = 32 * attackers - np.minimum(left, 31).astype(np.int16)
+            left = self._enough.take(number, axis=0) - fights.known.wounds[facing(fights.state)]
+            rank = (
+                16 * _at_most(facing(fights.attackers), 14) + 16 - left.clip(0, 15).astype(np.uint8)
+            )
         else:
-            at_them = fights.rows(fights.target, copies) == who.astype(np.int32)[:, None]
-            rank = at_them - 2 * attackers
-        best = _highest(self._scores(rank, able & fights.rows(fights.standing, copies)))
-        found = where(best != NONE)
-        fights.target[who[found]] = best[found] = target = (who - number + best)[found]
-        fights.attackers[target] += 1
-        return best
+            rank = _at_most(facing(fights.attackers), 126)
+            rank += rank
+            np.subtract(253, rank, out=rank)
+            rank += (facing(fights.target) == number.astype(np.uint8)[:, None]).view(np.uint8)
+        rank *= able.view(np.uint8)
+        best = self._highest(rank)
+        target = np.where(best == NONE, who, starts + best)
+        fights.target[who] = target - who + number
+        fights.attackers[target] += target != who
+        return target
 
-    def _scores(self, rank: Any, able: Bools) -> Any:
-        """By rank and then at random, and 0 for whoever is out of the question."""
-        scores = np.left_shift(rank + _TOP_RANK, 16, dtype=np.int32)
-        scores |= self._fights.tie_breaks(len(able))
-        scores *= able
-        return scores
+    def _highest(self, rank: Any) -> Ints:
+        """For each row of bytes, the place of a highest one at random, or NONE if all are 0.
+
+        Ties are broken by a shuffle of the bytes, which moves along by a place with each row. The
+        byte that wins tells the place, and `max` is three times as quick as `argmax` on long rows.
+        """
+        places = self._fights.random.permutation(256)
+        line = np.empty((sum(rank.shape) // 256 + 1, 256), np.uint16)
+        line[:, places] = _BYTES
+        scores = rank.astype(np.uint16)
+        scores *= 256
+        scores |= np.ndarray(rank.shape, np.uint16, line, strides=(2, 2))
+        best = scores.max(axis=1)
+        return np.where(best > 255, places[best & 255] - np.arange(len(best)) & 255, NONE)
 
     def gang_up(self, move: Ints, target: Ints) -> Ints:
         gangs_up = self._fights.rules.move_table.all.gangs_up[move]
@@ -160,25 +186,28 @@ class Targeting:
         if len(shared) and wanted.size:
             target, looks = target[shared, None], fights.known.as_target
             others = self._others(who[shared], target[:, 0], wanted.shape[1])
-            alike = (others != NONE) & (looks[fights.state[others]] == looks[fights.state[target]])
+            alike = (others != NONE) & (
+                looks[fights.state_of(others)] == looks[fights.state_of(target)]
+            )
             others = np.where(alike | several[shared, None], others, target)
             victims[shared] = np.where(wanted[shared], others, NONE)
         return victims
 
     def _others(self, who: Ints, target: Ints, count: int) -> Ints:
         """For each, so many more enemies at random, or NONE. The target's like come first."""
-        fights, fight = self._fights, self._fights.fight
-        first, rows = fights.first(who), np.arange(len(who))
-        enemies = fight.foe != fight.foe[who - first, None]
-        scores = self._scores(
-            fight.kind == fight.kind[target - first, None],
-            enemies & fights.rows(fights.standing, fights.copy(who)),
-        )
-        found, last = np.empty((len(who), count), np.int64), target - first
+        fights, number, rows = self._fights, self._fights.number(who), np.arange(len(who))
+        starts = who - number + self._first_enemy[number]
+        able = fights.stretches(fights.standing, starts, self._width)
+        hostile = self._enemies[number, fights.number(target)]
+        able &= self._facing_enemies.take(number, axis=0) & hostile[:, None]
+        kinds, last = self._facing_kinds.take(number, axis=0), (target - starts) * hostile
+        alike = kinds == fights.fight.kind[fights.number(target), None].astype(np.uint8)
+        rank = able.view(np.uint8) + (able & alike).view(np.uint8)
+        found = np.empty((len(who), count), np.int64)
         for place in range(count):
-            scores[rows, last] = 0
-            last = _highest(scores)
-            found[:, place] = np.where(last == NONE, NONE, first + last)
+            rank[rows, last] = 0
+            last = self._highest(rank)
+            found[:, place] = np.where(last == NONE, NONE, starts + last)
         return found
 
     def pay(self, who: Ints, item: Ints) -> None:
@@ -202,8 +231,6 @@ class Targeting:
         return found
 
 
-def _highest(scores: Any) -> Ints:
-    """For each row, the place of its highest score, or NONE if all are 0."""
-    best: Ints = scores.argmax(axis=1)
-    best[scores.take(np.arange(0, scores.size, scores.shape[1]) + best) == 0] = NONE
-    return best
+def _at_most(counts: Any, most: int) -> Any:
+    """Looking is ten times as quick as `minimum`, and few counts are ever so high."""
+    return np.minimum(counts, most) if counts.max() > most else counts

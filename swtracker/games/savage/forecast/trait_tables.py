@@ -62,13 +62,14 @@ class TraitTables:
         """`again` is for a reroll that a Benny bought."""
         catalog = self._catalog
         made, criticals = catalog.moves.things[move], catalog.criticals
+        target = self._states.apart(target, actor)
         try:
             if isinstance(made, AttackMove) and not made.planned.style.area:
                 check, shift = self.to_hit(made, actor, target, card, company, gang)
                 grades = grading.of_attack(criticals, _bought(check) if again else check, shift)
             elif isinstance(made, CastMove):
                 unhurt, shift = self._hurt(actor)
-                contest = self._contest(made, unhurt, target, card, company, target_card)
+                contest = self.contest(made, unhurt, target, card, company, target_card)
                 grades = grading.of_contest(criticals, contest, shift)
             else:
                 grades = made.grades(*catalog.pose(actor, target, card, company, target_card))
@@ -79,7 +80,7 @@ class TraitTables:
             for p, own, dice, uses in grades
         ]
 
-    def _contest(
+    def contest(
         self, move: CastMove, actor: int, target: int, card: int, company: int, target_card: int
     ) -> grading.Contest:
         catalog, aimed_later = self._catalog, move.row.damage or move.row.area

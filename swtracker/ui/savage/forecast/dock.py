@@ -202,19 +202,18 @@ class ForecastDock(Dock):
             sheet.put(bar, px(MARGIN), sheet.height + px(4), sheet.width - 2 * px(MARGIN))
         sheet.skip(11)
         if shown and (shown is study or self._fights.running):
-            benny_level = (
-                self.query.benny_level
-                if self.query.benny_level in shown.tallies
-                else next(iter(shown.tallies))
-            )
-            outcome.charts(
-                sheet, shown, benny_level, self._choose_benny_level, outdated=shown is not study
-            )
+            level, choose = self._level_of(shown), self._choose_benny_level
+            outcome.charts(sheet, shown, level, choose, outdated=shown is not study)
         if study:
             self._tuner.arrange(sheet, self._context.world, self.query, study)
         tactics_lines(sheet, self.query.tactics, self._choose_tactics)
         if shown:
             outcome.left_out(sheet, shown)
+
+    def _level_of(self, study: Study) -> StartingBennies:
+        """The chosen one, once it has figures."""
+        chosen = self.query.benny_level
+        return chosen if chosen in study.tallies else next(iter(study.tallies), chosen)
 
     def _choose_benny_level(self, benny_level: StartingBennies) -> None:
         self._tuner.job.cancel()
@@ -242,7 +241,8 @@ class ForecastDock(Dock):
             return [Chip("Another", act=Call(self._turn_to, SAMPLE, self._sample + 1))]
         if not study or self._page != OUTCOME:
             return []
-        count = caption(f"{study.done:,} fights")
+        tally = study.tallies.get(self._level_of(study))
+        count = caption(f"{tally.fights if tally else 0:,} fights")
         if self._fights.running:
             return [count, Chip("Cancel", act=Call(self._cancel))]
         return [count, *[Chip("Run again", act=Call(self._run))] * (study.done < study.fights)]

@@ -1,6 +1,6 @@
 """The charts of a forecast: who wins, how long it takes, and what it costs each hero."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from swtracker.games.savage.dice.odds_text import percent
 from swtracker.games.savage.forecast.omissions import FOR_EVERYONE

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import cycle
+from itertools import chain, product, repeat
+from math import ceil
 
 from swtracker.app.savage import workers
 from swtracker.app.savage.forecasting import TuneGroup
@@ -34,27 +35,27 @@ class Study:
 
     @property
     def done(self) -> int:
-        """The fights of the level of Bennies that has had fewest."""
-        return min((each.fights for each in self.tallies.values()), default=0)
+        """The fights so far, on average over the levels of Bennies."""
+        return ceil(sum(each.fights for each in self.tallies.values()) / len(self.benny_levels))
 
     def is_settled(self, benny_level: StartingBennies) -> bool:
         """Whether there have been fights enough for a verdict."""
         return self.tallies[benny_level].fights >= min(self.fights, _ENOUGH_FOR_A_VERDICT)
 
     def run(self, first: StartingBennies, report: Report) -> None:
+        first = first if first in self.benny_levels else "current"
         benny_levels = sorted(self.benny_levels, key=lambda each: each != first)
 
         def go_on() -> bool:
             return report(self.done, self.fights)
 
-        runs = {
-            each: workers.estimates(self.trial._replace(benny_level=each), self.fights, go_on)
-            for each in benny_levels
-        }
+        trials = {each: self.trial._replace(benny_level=each) for each in benny_levels}
+        runs = {each: workers.tallies(trials[each], self.fights, go_on) for each in benny_levels}
+        early = zip(repeat(first), workers.early_estimates(trials[first], self.fights, go_on))
+        turns = product(self.trial.batches(self.fights), benny_levels)
+        later = ((each, next(runs[each])) for _, each in turns)
         with suppress(workers.Cancelled), workers.watched:
-            for benny_level in cycle(benny_levels):
-                if (tally := next(runs[benny_level], None)) is None:
-                    return
+            for benny_level, tally in chain(early, later):
                 self.tallies = {**self.tallies, benny_level: tally}
                 # Finding these any sooner would hold up the first estimate's painting.
                 if go_on() and self.left_out is None and self.is_settled(benny_level):

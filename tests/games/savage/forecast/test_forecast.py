@@ -186,9 +186,9 @@ def test_a_worker_gives_what_this_process_does_and_can_be_cancelled(gm):
             workers.forecast(
                 parties.trial_of(parties.CASTERS), 20_000, lambda: next(answers, False)
             )
-        *early, last = workers.estimates(trial, 450)
-        assert last == apart, "after one was given up, and whatever came before it"
-        assert [each.fights for each in early] == [10] and early[0].margin > 0.13
+        early = list(workers.early_estimates(trial, 450, lambda: True))
+        assert [each.fights for each in early] == [5, 200] and early[0].margin > 0.3
+        assert workers.forecast(trial, 450, lambda: True) == apart, "whatever came before it"
     finally:
         workers.rest()
     workers.forecast(parties.trial_of(parties.DUEL), 50)
@@ -267,7 +267,7 @@ def test_it_gives_a_verdict_and_who_is_at_risk(gm):
 
 @pytest.mark.slow
 def test_tune_offers_other_ways_and_each_can_be_used(gm, monkeypatch):
-    monkeypatch.setattr("swtracker.games.savage.forecast.tuning.FIGHTS", 300)
+    monkeypatch.setattr("swtracker.games.savage.forecast.tuning.FIGHTS", 1000)
     gm(ADA, f"library add Thug: {SWORD}; Parry: 6", "encounter new Alley")
     gm("encounter add Alley: 1 Thug")
     query = grammar.parse("forecast tune 60 of Alley: Thug", gm.session.campaign)
@@ -277,7 +277,7 @@ def test_tune_offers_other_ways_and_each_can_be_used(gm, monkeypatch):
         gm.session.run(
             ReplaceGroup(encounter=query.encounter, group=query.group, groups=way.groups)
         )
-        assert forecast(gm, "of Alley", 600)["win"] == pytest.approx(way.win, abs=0.1)
+        assert forecast(gm, "of Alley", 1000)["win"] == pytest.approx(way.win, abs=0.1)
         assert gm.world.library == library
         gm("undo")
 
@@ -296,3 +296,12 @@ def test_a_power_that_does_no_damage_is_cast_at_several_kinds_of_foe(gm):
     gm(ADA, f"new hero Bo: {BOW}", f"new wildcard Cy: {mage}", THUGS)
     assert forecast(gm, fights=50)["undecided"] == 0
     assert any(line.startswith("Cy casts") for n in range(1, 60) for line in sample(gm, str(n)))
+
+
+def test_one_of_a_kind_heals_another(gm):
+    priest = "Skills: Faith d12+4; Toughness: 40; Powers: healing; Power Points: 30; Gear: pin (1)"
+    gm(f"new hero Ada: {priest}", f"new hero Bo: {priest}", "wounds Bo 3")
+    gm("new extra Wall: Toughness: 60")
+    gm("status Bo +incapacitated")
+    standing = forecast(gm, fights=50)["standing"]
+    assert standing[0][0] == 1 and standing[1][0] > 1.5

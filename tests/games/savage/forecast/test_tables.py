@@ -102,6 +102,7 @@ def test_every_other_rule_on_the_whole_states(rules):
     """A rule that was tried on simpler states goes the same ways on the whole ones."""
     for key in list(rules.changes.steps.made())[::3]:
         part, actor, target, card, company, theirs = key
+        key[2] = target = rules.states.apart(target, actor)
         rule, ids = rules.parts.things[part], [rules.states.bodies[e].id for e in (actor, target)]
         world = rules.states.posed((actor, card), (target, theirs), company=company, acting=True)
         found = branches.branches(world, lambda t, r=rule, ids=ids: r.rule(t, *ids), rule.forced)
