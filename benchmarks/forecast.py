@@ -1,8 +1,10 @@
 """Times the forecast, and with `agree` compares it with fights played through real commands.
 
 The goals for 10,000 fights are 1 second, or 3 with casters, and time in line with combatants.
+`forecast_window.py` times the first estimate.
 """
 
+import statistics
 import sys
 import time
 from pathlib import Path
@@ -18,34 +20,33 @@ PLAYED = (
     ("Casters", parties.CASTERS, "swade", {}, 400),
     ("Monsters", parties.MONSTERS, "swade", {"spending": "freely"}, 400),
     ("Free rerolls", parties.MASTERS, "swade", {}, 400),
+    ("Two healers alike", parties.TWINS, "swade", {}, 300),
     ("Casters in Deluxe", parties.CASTERS, "deluxe", {"shooting": 1, "targeting": "focus"}, 600),
 )
 
 
-def timed(trial, fights=FIGHTS):
-    """In the worker, as the window runs it: the seconds to the first estimate, and to the last."""
+def timed(trial, *, early=False):
+    """In the worker. With `early`, the window's first estimates are counted too."""
     start = time.perf_counter()
-    arrivals = [time.perf_counter() - start for _ in workers.tallies(trial, fights)]
-    return arrivals[0], arrivals[-1]
+    if early:
+        list(workers.early_estimates(trial, FIGHTS, lambda: True))
+    workers.forecast(trial, FIGHTS, lambda: True)
+    return time.perf_counter() - start
 
 
 def speed():
     for name, lines in (("Novices", parties.NOVICES), ("Casters", parties.CASTERS)):
         workers.rest()
-        workers.forecast(parties.trial_of(parties.DUEL), 1, lambda _: True)
+        workers.forecast(parties.trial_of(parties.DUEL), 1, lambda: True)
         more = [each.replace("x6", "x7") for each in lines]
         tougher = [each.replace("Thug x6: ", "Thug x6: Toughness: 7; ") for each in lines]
         versions = {"new": lines, "again": lines, "a foe more": more, "a foe changed": tougher}
         for state, version in versions.items():
-            first, last = timed(parties.trial_of(version))
-            print(f"{name}, {state}: first estimate in {first:.2f} s, all in {last:.2f} s")
-    for times in (1, 10):
-        heroes = [
-            f"{e.replace(':', f' {n}:', 1)}" for e in parties.NOVICES[:5] for n in range(times)
-        ]
-        trial = parties.trial_of([*heroes, parties.NOVICES[5].replace("x6", f"x{6 * times}")])
-        timed(trial)
-        print(f"{11 * times} combatants: {timed(trial)[1]:.2f} s")
+            print(f"{name}, {state}: {timed(parties.trial_of(version), early=True):.2f} s")
+        trials = [parties.trial_of(parties.multiplied(lines, times)) for times in (1, 10)]
+        small, large = (statistics.median(timed(each) for _ in range(5)) for each in trials)
+        print(f"{name}, 11 and 110 combatants: {small:.2f} s and {large:.2f} s,", end=" ")
+        print(f"{large / small:.1f} times as long")
 
 
 def agree():

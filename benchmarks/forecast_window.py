@@ -16,12 +16,13 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.games.savage.forecast import parties
 
 clock = time.perf_counter
-READING_MS = 2500
-"""How long the GM looks at Prep before the first edit."""
-NEW_FOES = {
-    "a new kind of Extra": ("Orc", "Wolf", "Skeleton", "Soldier", "Giant Spider"),
-    "a new Wild Card": ("Sellsword Captain", "Troll", "Hedge Witch", "Assassin", "Barrow King"),
+READING_MS = 2000
+"""How long the GM looks at Prep, or at a stat block, before an edit."""
+TYPED_FOES = {
+    "a new kind of Extra, typed": ("Orc", "Wolf", "Skeleton", "Soldier", "Giant Spider"),
+    "a new Wild Card, typed": ("Sellsword Captain", "Troll", "Hedge Witch", "Assassin", "Vampire"),
 }
+PICKED_FOES = ("Ogre", "Zombie", "Pit Fighter", "Psychic Inquisitor", "Barrow King")
 EDITS = {
     "a foe's count": [f"encounter set Fight: Thug x{n}" for n in (7, 5, 8, 4, 6)],
     "an Extra's stat block": [
@@ -85,8 +86,10 @@ def measure(name, lines, folder):
         return (watch.painted - began) * 1000
 
     def tell(kind, times):
-        print(f"{name}, {kind}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
-        print("   ", [round(each) for each in times])
+        print(
+            f"{name}, {kind}: median {statistics.median(times):.0f} ms, of",
+            *sorted(map(round, times)),
+        )
 
     path = folder / f"{name}.json"
     path.write_text(starters.stocked(name).but(seed=1).text(), encoding="utf-8")
@@ -106,12 +109,20 @@ def measure(name, lines, folder):
         tell(kind, [timed(enter, each) for each in edits])
     counts = (f"encounter set Fight: Thug x{n}" for n in (7, 5, 8, 4, 7, 6))
     tell("a count, in mid-forecast", [timed(enter, each, then=500) for each in counts][1:])
-    for kind, foes in NEW_FOES.items():
+    for kind, foes in TYPED_FOES.items():
         times = []
         for foe in foes:
             times.append(timed(enter, f"encounter add Fight: {foe}"))
             timed(enter, f"encounter drop Fight: {foe}")
         tell(kind, times)
+
+    times = []
+    for foe in PICKED_FOES:
+        app.fill("Search the library", foe, "Library")
+        wait(READING_MS)
+        times.append(timed(app.press, "Ctrl+Return"))
+        timed(enter, f"encounter drop Fight: {foe}")
+    tell("a new foe, picked in the Library", times)
 
     def choose(chip, entry):
         app.click(chip, "Forecast")

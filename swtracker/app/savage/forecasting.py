@@ -22,10 +22,16 @@ USUAL_FIGHTS = 10_000
 MOST_FIGHTS = 1_000_000
 
 
-def sparring(world: World) -> Trial:
-    """The party against a few plain foes, whose only use is the tables that it leaves."""
-    foes = Group(block=StatBlock(name="Foe", skills={"Fighting": Die.of(12)}), count=6)
-    return Trial.of(running.ready(world, Encounter(name="", groups={"": foes})), Tactics())
+def try_out(world: World, encounter: str, entry: str) -> Trial:
+    """The encounter, if any, with a library entry or else a few plain foes added to it.
+
+    Its only use is the tables that it leaves in the worker.
+    """
+    plain = Group(block=StatBlock(name="Foe", skills={"Fighting": Die.of(12)}), count=6)
+    added = Group(block=world.library[entry]) if entry in world.library else plain
+    prepared = world.encounters.get(encounter) or Encounter(name="")
+    groups = {**prepared.groups, "": added}
+    return Trial.of(running.ready(world, prepared.but(groups=groups)), Tactics())
 
 
 class ForecastQuery(Command):

@@ -11,6 +11,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor, wait
+from contextlib import suppress
 from functools import partial
 from multiprocessing.synchronize import Event as SharedFlag
 from typing import TypeVar
@@ -25,7 +26,7 @@ GoOn = Callable[[], bool]
 EARLY_BATCHES = (5, 195)
 """A small batch needs few tables and few turns, so its estimate comes soon."""
 watched = threading.Lock()
-"""Held for a forecast that the GM is watching. Prep's verdicts give way to it."""
+"""Held for a forecast that the GM is watching."""
 _LOOK_SECONDS = 0.004
 _lock, _in_use = threading.Lock(), threading.Lock()
 _running: tuple[ProcessPoolExecutor, SharedFlag] | None = None
@@ -41,6 +42,16 @@ def forecast(trial: Trial, fights: int, go_on: GoOn | None = None) -> Tally:
     """With nobody to stop it, it runs in this process. Raises Cancelled."""
     *_, tally = tallies(trial, fights, go_on)
     return tally
+
+
+def when_idle(trial: Trial, fights: int, go_on: GoOn) -> Tally:
+    """It stops for a forecast that the GM is watching, and starts again after it."""
+    while go_on():
+        with watched:
+            pass
+        with suppress(Cancelled):
+            return forecast(trial, fights, lambda: go_on() and not watched.locked())
+    raise Cancelled
 
 
 def early_estimates(trial: Trial, fights: int, go_on: GoOn) -> Iterator[Tally]:

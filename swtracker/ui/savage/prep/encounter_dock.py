@@ -34,8 +34,8 @@ from swtracker.ui.savage.prep.encounter_controls import (
 )
 from swtracker.ui.savage.prep.encounter_rows import GroupItem, group_item
 from swtracker.ui.savage.prep.keyed_list import KeyedList
-from swtracker.ui.savage.prep.prep_context import PrepContext
-from swtracker.ui.savage.prep.verdicts import Verdicts
+from swtracker.ui.savage.prep.prep_context import PrepContext, Saved
+from swtracker.ui.savage.prep.verdicts import Asked, Verdicts
 from swtracker.ui.savage.scenes.prepared import PreparedScenes
 
 if TYPE_CHECKING:
@@ -112,6 +112,7 @@ class EncounterDock(Dock):
         self._area = scrolling(page)
         self.body.setLayout(down(self._area, down(buttons, margins=(10, 0, 10, 9))))
         context.encounter_wanted.connect(self._open)
+        context.subject_changed.connect(self._ask_for_verdicts)
         context.group_wanted.connect(self._enlist_entries)
         context.controller.changed.connect(self._follow)
         self.refresh()
@@ -153,12 +154,18 @@ class EncounterDock(Dock):
         new = Chip("New", glyph="plus", act=Call(self.ask_new), tip="Prepare another encounter")
         foresee = Call(self._context.forecast_wanted.emit)
         forecast = _forecast_chip(self.verdicts.of(self.key), foresee)
-        if self.isVisible():
-            self.verdicts.follow(world, self.key, str(self._controller.campaign.seed))
+        self._ask_for_verdicts()
         self.set_corner(*([chip] if world.parked else []), *([forecast] if groups else []), new)
         self.notes.setVisible(encounter is not None)
         self.notes.follow(self.key)
         QTimer.singleShot(0, self, self._show_every_group)
+
+    def _ask_for_verdicts(self) -> None:
+        if self.isVisible():
+            world, subject = self._context.world, self._context.subject
+            key = subject.key if isinstance(subject, Saved) else ""
+            seed, entry = str(self._controller.campaign.seed), key * (key in world.library)
+            self.verdicts.follow(Asked(world, seed, self.key, entry))
 
     def _show_every_group(self) -> None:
         """The list never scrolls by itself. The dock grows for it, while its neighbour can give."""

@@ -1,8 +1,12 @@
-"""A verdict on each prepared encounter, worked out in the background while Prep is in view."""
+"""A verdict on each prepared encounter, worked out in the background while Prep is in view.
+
+The worker then tries out the foe that the GM is looking at, so that adding it is quick to forecast.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -15,8 +19,18 @@ if TYPE_CHECKING:
     from swtracker.games.savage.forecast.trials import Tally, Trial
 
 FIGHTS = 2000
-_WAIT_MS = 400
+_TRY_OUTS = 200
+_WAIT_MS = 300
 """So that a run of edits is forecast once."""
+Report = Callable[[int, int], bool]
+
+
+class Asked(NamedTuple):
+    world: World
+    seed: str
+    open_encounter: str
+    entry: str
+    """The one that is selected in the library, if any."""
 
 
 class Verdicts(QObject):
@@ -25,14 +39,16 @@ class Verdicts(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._job = Job(self, alone=False)
-        self._job.progressed.connect(self.changed)
-        self._job.ended.connect(self.changed)
+        self._job.progressed.connect(self._progressed)
+        self._job.ended.connect(self._progressed)
         self._timer = QTimer(self, interval=_WAIT_MS, singleShot=True)
         self._timer.timeout.connect(lambda: self._job.start(self._work_out))
-        self._asked: tuple[World, str, str] | None = None
+        self._asked: Asked | None = None
+        self._judged: World | None = None
+        """The last in which every encounter was given its verdict."""
         self._known: dict[str, tuple[Trial, Tally]] = {}
         """By encounter. The thread replaces it whole."""
-        self._sparred: Trial | None = None
+        self._told = self._known
 
     @property
     def busy(self) -> bool:
@@ -41,10 +57,13 @@ class Verdicts(QObject):
     def of(self, encounter: str) -> "Tally | None":
         return self._known[encounter][1] if encounter in self._known else None
 
-    def follow(self, world: World, first: str, seed: str) -> None:
-        if (world.encounters or world.heroes) and not (self._asked and self._asked[0] is world):
-            self._job.cancel()
-            self._asked = world, first, seed
+    def follow(self, asked: Asked) -> None:
+        last, world = self._asked, asked.world
+        if last and last.world is world and last[1:] == asked[1:]:
+            return
+        self._job.cancel()
+        self._asked = asked
+        if any(each.side != "foe" for each in world.cast.values()) or world.encounters:
             self._timer.start()
 
     def stop(self) -> None:
@@ -52,38 +71,30 @@ class Verdicts(QObject):
         self._job.cancel()
         self._asked = None
 
-    def _work_out(self, report: Callable[[int, int], bool]) -> None:
-        from swtracker.app.savage import workers
-        from swtracker.app.savage.forecasting import Forecast, sparring
+    def _progressed(self) -> None:
+        if self._told is not self._known:
+            self._told = self._known
+            self.changed.emit()
+
+    def _work_out(self, report: Report) -> None:
+        from swtracker.app.savage import forecasting, workers
 
         if not (asked := self._asked):
             return
-        world, first, seed = asked
-
-        def tally_of(trial: "Trial") -> "Tally":
-            """It stops for a forecast that the GM is watching, and starts again after it."""
-            while report(0, 0):
-                with workers.watched:
-                    pass
-                with suppress(workers.Cancelled):
-                    return workers.forecast(
-                        trial, FIGHTS, lambda: report(0, 0) and not workers.watched.locked()
-                    )
-            raise workers.Cancelled
-
+        world, go_on = asked.world, partial(report, 0, 0)
+        keys = world.encounters if world is not self._judged else ()
         with suppress(workers.Cancelled):
-            for key in sorted(world.encounters, key=lambda each: each != first):
+            for key in sorted(keys, key=lambda each: each != asked.open_encounter):
                 try:
-                    trial = Forecast(encounter=key).trial(world, seed)
+                    trial = forecasting.Forecast(encounter=key).trial(world, asked.seed)
                     if key not in self._known or self._known[key][0] != trial:
                         self._known = without(self._known, key)
-                        tally = tally_of(trial)
+                        tally = workers.when_idle(trial, FIGHTS, go_on)
                         self._known = {**self._known, key: (trial, tally)}
                 except Refused:
                     self._known = without(self._known, key)
-            if not self._known:
-                # The worker starts and makes the party's tables, ahead of the first foe.
+            self._judged = world
+            if asked.entry or not self._known:
                 with suppress(Refused):
-                    if (trial := sparring(world)) != self._sparred:
-                        tally_of(trial)
-                        self._sparred = trial
+                    trial = forecasting.try_out(world, asked.open_encounter, asked.entry)
+                    workers.when_idle(trial, _TRY_OUTS, go_on)

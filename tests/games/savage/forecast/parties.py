@@ -52,6 +52,10 @@ MASTERS = (
     "new hero Bo: Skills: Fighting d4, Taunt d10; Edges: Killer Instinct; Gear: pin (d4)",
     f"new wildcard Voss: {BODY}; Skills: Fighting d8; Toughness: 8; Edges: Chi; Gear: axe (Str+d6)",
 )
+TWINS = (
+    *(MONSTERS[1].replace("Bo", name) for name in ("Bo", "Cy")),
+    CASTERS[5].replace("x6", "x4"),
+)
 DUEL = (
     "new hero Ada: Attributes: Strength d12; Skills: Fighting d12; Parry: 4; Gear: maul (Str+d12)",
     "new extra Thug x2: Attributes: Strength d12; Skills: Fighting d12; Gear: maul (Str+d12)",
@@ -63,6 +67,12 @@ def trial_of(lines, game="swade", **tactics):
     gm = Player()
     gm(f"set game {game}", *lines)
     return Trial.of(gm.world, Tactics(**tactics), seed="1")
+
+
+def multiplied(lines, times):
+    """So many of each Wild Card, and a squad that is so many times as large."""
+    copies = (each.replace(":", f" {n}:", 1) for each in lines[:-1] for n in range(times))
+    return [*copies, lines[-1].replace("x6", f"x{6 * times}")]
 
 
 def compared(trial, played, simulated):

@@ -302,6 +302,6 @@ def test_one_of_a_kind_heals_another(gm):
     priest = "Skills: Faith d12+4; Toughness: 40; Powers: healing; Power Points: 30; Gear: pin (1)"
     gm(f"new hero Ada: {priest}", f"new hero Bo: {priest}", "wounds Bo 3")
     gm("new extra Wall: Toughness: 60")
-    gm("status Bo +incapacitated")
+    gm("set dice app", "set rule heroes-never-die on", "wounds Bo 4")
     standing = forecast(gm, fights=50)["standing"]
     assert standing[0][0] == 1 and standing[1][0] > 1.5
