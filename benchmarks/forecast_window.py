@@ -118,7 +118,8 @@ def measure(name, lines, folder):
 
     times = []
     for foe in PICKED_FOES:
-        app.fill("Search the library", foe, "Library")
+        app.press("Ctrl+F")
+        app.type(foe)
         wait(READING_MS)
         times.append(timed(app.press, "Ctrl+Return"))
         timed(enter, f"encounter drop Fight: {foe}")

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from swtracker.app.savage import workers
@@ -77,6 +79,24 @@ def test_a_typed_forecast_runs_in_the_dock_and_can_be_cancelled(app, qtbot):
     assert all(each in app.text("Forecast") for each in ("Heroes win", "Run again", "Focus"))
 
 
+def test_early_and_outdated_figures_say_that_they_are(app, qtbot, finished, monkeypatch):
+    app.arrange(f"new extra Thug x2: {SWORD}")
+    app.press("Ctrl+Shift+F")
+    assert "So far" not in finished()
+    batches, in_worker = threading.Semaphore(0), workers.in_worker
+    monkeypatch.setattr(workers, "in_worker", lambda *a: batches.acquire() and in_worker(*a))
+    try:
+        app.arrange("add Thug")
+        shown = app.text("Forecast")
+        assert "from before the change" in shown and "Heroes win" not in shown
+        batches.release()
+        qtbot.waitUntil(lambda: "So far Heroes win" in app.text("Forecast"), timeout=60_000)
+        assert "only 5 fights" in app.text("Forecast")
+    finally:
+        batches.release(9)
+    assert "most at risk" in finished()
+
+
 def test_odds_show_where_a_roll_is_decided(app):
     app.arrange(f"new hero Ada: {SWORD}")
     app.pick("Ada")
@@ -119,3 +139,14 @@ def test_every_prepared_encounter_has_a_verdict(app, qtbot, with_verdicts):
     }
     assert verdicts["Siege"] == "Deadly" != verdicts["Alley"]
     assert "Forecast: " in app.text("Encounter")
+
+
+def test_the_selected_foe_is_tried_out_with_the_party(app, qtbot, with_verdicts, monkeypatch):
+    tried = []
+    monkeypatch.setattr(workers, "when_idle", lambda trial, *_: tried.append(trial))
+    app.arrange(f"new hero Ada: {SWORD}")
+    app.click("Prep")
+    app.press("Ctrl+F")
+    app.type("Ogre")
+    qtbot.waitUntil(lambda: not app.dock("Encounter").verdicts.busy, timeout=60_000)
+    assert [each.name for each in tried[-1].world.present] == ["Ada", "Ogre"]

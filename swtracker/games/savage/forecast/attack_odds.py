@@ -46,7 +46,7 @@ class AttackOdds:
         return self.shaken + self.wounding
 
 
-class _Grade(NamedTuple):
+class Way(NamedTuple):
     """A way to hit: through an obstacle, plainly, or with a raise."""
 
     needs: int
@@ -67,17 +67,17 @@ def attack_odds(world: World, attack: Attack, planned: Plan | None = None) -> At
     if target.past_harm or "disarm" in attack.options:
         usual = usual._replace(stopped="it deals no damage")
     needs = shot.number - check.die.bonus - net(check.modifiers)
-    grades = [_Grade(needs, blow.damage, usual), _Grade(needs + RAISE, blow.with_raise, usual)]
+    grades = [Way(needs, blow.damage, usual), Way(needs + RAISE, blow.with_raise, usual)]
     if shot.cover:
         through = blow.carries.but(obstacle=int(attack.options["obstacle"]))
         behind = usual._replace(to_beat=defenses.to_beat(world, target, through))
-        grades.insert(0, _Grade(needs - shot.cover, blow.damage, behind))
+        grades.insert(0, Way(needs - shot.cover, blow.damage, behind))
     aimed = tuple(each.target == shot.target for each in planned.shots[: check.count])
     once = bool(blow.damage and blow.damage.uses)
     if planned.sure and blow.damage:
         odds = swarm_odds(blow.damage, usual, shaken=target.has("shaken"))
     else:
-        odds = _odds(check, tuple(grades), aimed, target.has("shaken"), once)
+        odds = graded_odds(check, tuple(grades), aimed, target.has("shaken"), once)
     if planned.style.area and (evasion := templates.evasion(situation(world, attack, target.id))):
         return _unless(chances.at_least(evasion, USUAL_TARGET), odds)
     return odds
@@ -100,14 +100,14 @@ def swarm_odds(damage: TraitCheck | SumCheck, guard: Guard, *, shaken: bool = Fa
 
 
 @lru_cache(maxsize=1024)
-def _odds(
+def graded_odds(
     check: TraitCheck,
-    grades: tuple[_Grade, ...],
+    grades: tuple[Way, ...],
     aimed: tuple[bool, ...],
     shaken: bool,
     doubles_once: bool,
 ) -> AttackOdds:
-    def after(before: int, grade: _Grade) -> list[float]:
+    def after(before: int, grade: Way) -> list[float]:
         damage = grade.damage
         if damage and doubles_once and before != MISS:
             damage = replace(damage, factor=1)

@@ -1,18 +1,25 @@
-"""Each hero against each foe, both ways: the exact odds of one attack."""
+"""Each hero against each foe, both ways: the exact odds of one attack or power."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
+from swtracker.core.events import net
 from swtracker.core.refusal import Refused
 from swtracker.games.savage.actions.attacks import swarming
 from swtracker.games.savage.actions.attacks.attack import Attack
+from swtracker.games.savage.actions.attacks.plan import blow
+from swtracker.games.savage.actions.powers import casting, outcome
+from swtracker.games.savage.actions.powers.casting import Cast
 from swtracker.games.savage.combat import damage_rolls
+from swtracker.games.savage.dice.arithmetic import RAISE, USUAL_TARGET
 from swtracker.games.savage.forecast import attack_odds
-from swtracker.games.savage.forecast.attack_odds import AttackOdds
+from swtracker.games.savage.forecast.attack_odds import AttackOdds, Way
 from swtracker.games.savage.forecast.sides import takes_part, undealt, usable_weapons, with_everyone
 from swtracker.games.savage.model.combatant import Combatant
 from swtracker.games.savage.model.world import World
-from swtracker.games.savage.stats import defenses
+from swtracker.games.savage.rules.steps import DamageStep
+from swtracker.games.savage.stats import defenses, known_powers
 from swtracker.games.savage.stats.facts import has_flag
 
 
@@ -40,7 +47,7 @@ def grid(world: World) -> Grid:
 
 
 def matchup(world: World, who: str, target: str) -> Matchup | None:
-    """With their likeliest weapon to Wound the target. None if none could."""
+    """With their likeliest weapon or power to Wound the target. None if none could."""
     attacker, found = world.cast[who], []
     if has_flag(attacker, "swarm", world):
         dice = damage_rolls.damage_check(world, who, swarming.swarm_damage(attacker))
@@ -50,4 +57,27 @@ def matchup(world: World, who: str, target: str) -> Matchup | None:
         with suppress(Refused):
             attack = Attack(who=who, targets=(target,), weapon=weapon.name)
             found.append(Matchup(weapon.name, attack_odds.attack_odds(world, attack)))
+    for row in (each for each in known_powers.known(world, attacker) if each.damage):
+        with suppress(Refused):
+            if odds := _power_odds(world, Cast(who=who, power=row.name, targets=(target,))):
+                found.append(Matchup(row.name, odds))
     return max((e for e in found if e.odds.wounding), key=lambda e: e.odds.wounding, default=None)
+
+
+def _power_odds(world: World, cast: Cast) -> AttackOdds | None:
+    """None for one that its target can resist. Raises Refused as the casting would."""
+    plan, target = casting.plan(world, cast), world.cast[cast.targets[0]]
+    spell, check = plan.spell, replace(plan.check, count=1)
+    wards, aiming, number, opponent = outcome.hurdle(world, spell, target.id)
+    step = next((each for each in spell.row.steps if isinstance(each, DamageStep)), None)
+    if step is None or opponent or spell.row.saved_by or spell.row.touches:
+        return None
+
+    def way(dice: str, total: int) -> Way:
+        struck = blow(outcome.aimed(world, spell, target.id, dice))
+        needs = max(total - net(wards + aiming), USUAL_TARGET)
+        guard = defenses.guard(world, target, struck.carries)
+        return Way(needs - check.die.bonus - net(check.modifiers), struck.damage, guard)
+
+    ways = (way(step.roll, number), way(step.with_raise or step.roll, number + RAISE))
+    return attack_odds.graded_odds(check, ways, (True,), target.has("shaken"), False)

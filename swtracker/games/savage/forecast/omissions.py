@@ -22,7 +22,8 @@ from swtracker.games.savage.stats.facts import has_flag
 from swtracker.games.savage.stats.setting_rules import in_force
 
 FOR_EVERYONE = "movement, Hold, Defend, Aim, grappling, and moving or commanding a foe"
-UNFOLLOWED_STEPS = ("summon", "transform", "dispel")
+_UNFOLLOWED_STEPS = ("summon", "transform", "dispel")
+_PASSIVE = ("modifier", "ignore", "flag", "reroll", "trigger")
 _ONLY_TOLD = ("apply", "say", "remind")
 _UNUSED_FLAGS = ("splits", "burrows")
 _UNUSED_RULES = ("conviction", "creative-combat", "dumb-luck", "high-adventure")
@@ -47,11 +48,14 @@ def omissions(world: World) -> list[tuple[str, str]]:
 
 
 def is_followed(row: PowerRow) -> bool:
-    """Whether a forecast can tell what the power does."""
-    acts = (
-        row.damage or row.effects or row.lasting or any(e.do not in _ONLY_TOLD for e in row.steps)
-    )
-    return bool(row.id and acts) and not any(step.do in UNFOLLOWED_STEPS for step in row.steps)
+    """Whether a forecast can tell what the power does, and has an occasion to cast it."""
+    steps = {each.do for each in row.steps}
+    lasts = row.effects or any(each.kind in _PASSIVE for each in row.lasting)
+    if row.aim == "friend":
+        acts = "heal" in steps or bool(lasts and row.duration)
+    else:
+        acts = bool(row.damage or lasts) or not steps.issubset(_ONLY_TOLD)
+    return bool(row.id and acts) and steps.isdisjoint(_UNFOLLOWED_STEPS)
 
 
 def _of(world: World, each: Combatant) -> Iterator[str]:

@@ -82,7 +82,9 @@ def _summary(sheet: Sheet, tally: Tally, *, settled: bool) -> None:
     )
     if not settled:
         line(sheet, 4, _large("So far", "muted"), *chance)
-    elif tally.share("undecided") == 1:
+        line(sheet, 2, Text(f"This is rough, from only {tally.fights} fights.", "muted", 13))
+        return
+    if tally.share("undecided") == 1:
         line(sheet, 4, _large("Nobody can win this fight"))
     else:
         line(sheet, 4, _large(tally.verdict, tip=MEANINGS[tally.verdict]), *chance)

@@ -25,7 +25,7 @@ _KEY = {
 
 
 def matchups(sheet: Sheet, grid: Grid) -> None:
-    key = "One attack, before any Soak: the chance to Wound, then to Shake or worse."
+    key = "One attack or power, before any Soak: the chance to Wound, then to Shake or worse."
     line(sheet, 6, Text(key, "muted", 12))
     line(sheet, 6, *(Chip(name, tone, gap=4) for tone, name in _KEY.items()))
     room = sheet.width - px(2 * MARGIN + _NAMES)

@@ -115,11 +115,12 @@ def test_rules_and_abilities_come_into_it(gm, lines, told):
 def test_it_lists_what_it_left_out(gm):
     gm(
         "new hero Ada",
-        f"new wildcard Cy: {SWORD}; Edges: Counterattack, Moon Child; Powers: bolt, dispel",
+        f"new wildcard Cy: {SWORD}; Edges: Counterattack, Moon Child; "
+        "Powers: bolt, dispel, barrier, smite, relief",
     )
     ada, cy = forecast(gm, fights=1)["left_out"]
     assert "no weapon entered" in ada
-    assert cy == "Cy: powers (Dispel); Moon Child"
+    assert cy == "Cy: powers (Dispel, Barrier and Relief); Moon Child"
 
 
 def test_an_encounter_with_reinforcements_is_forecast_and_tuned(gm, monkeypatch):
@@ -194,6 +195,22 @@ def test_a_worker_gives_what_this_process_does_and_can_be_cancelled(gm):
     workers.forecast(parties.trial_of(parties.DUEL), 50)
     assert apart == workers.forecast(trial, 450), "whatever tables were made before"
     assert apart.fights == 450
+
+
+def test_idle_work_gives_way_to_a_watched_forecast_and_starts_again(monkeypatch):
+    answers = []
+
+    def interrupted_once(trial, fights, go_on):
+        if answers:
+            return go_on()
+        with workers.watched:
+            answers.append(go_on())
+        raise workers.Cancelled
+
+    monkeypatch.setattr(workers, "forecast", interrupted_once)
+    assert workers.when_idle(None, 1, lambda: True) and answers == [False]
+    with pytest.raises(workers.Cancelled):
+        workers.when_idle(None, 1, lambda: False)
 
 
 def test_neither_qt_nor_numpy_is_imported_to_ask_for_a_forecast():

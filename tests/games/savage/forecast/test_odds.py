@@ -9,6 +9,7 @@ from swtracker.app import grammar
 from swtracker.core.table import Table
 from swtracker.games.savage.dice import chances, odds_text
 from swtracker.games.savage.dice.notation import read_dice
+from swtracker.games.savage.forecast import matchups
 from tests.games.savage.forecast import pools
 
 VOSS = "new wildcard Voss: Attributes: Strength d8; Skills: Fighting d8, Shooting d6"
@@ -136,6 +137,19 @@ def test_the_grid_goes_both_ways(gm):
     first, second = gm("odds grid")["log"]
     assert first == "Ada at Voss: cannot Wound"
     assert second.startswith("Voss at Ada: ") and "to Wound" in second
+
+
+@pytest.mark.parametrize("ward", ["", "; Edges: Arcane Resistance", "; Edges: Dodge"])
+def test_the_grid_takes_a_power_that_does_better_than_any_weapon(gm, ward):
+    gm("new hero Ada: Skills: Spellcasting d10; Powers: bolt; Power Points: 5; Gear: pin (Str)")
+    gm(f"new extra Thug: Parry: 9; Toughness: 6{ward}")
+    ada, thug = (each.id for each in gm.world.present)
+    found = matchups.matchup(gm.world, ada, thug)
+    assert found.weapon == "Bolt"
+    cast = gm("odds cast Ada bolt on Thug")["result"]
+    assert found.odds.hurting == pytest.approx(cast["affects"])
+    gm("pp Ada 0")
+    assert matchups.matchup(gm.world, ada, thug).weapon == "pin"
 
 
 def test_only_certainty_rounds_to_the_ends():
