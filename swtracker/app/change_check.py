@@ -1,8 +1,8 @@
 """Refuses a change that would leave a file which swtracker could not open again."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
+from msgspec import Struct
 from pydantic import ValidationError
 
 from swtracker.app import value_errors
@@ -14,8 +14,7 @@ from swtracker.storage.history import Change, Move
 from swtracker.storage.json_limits import Bulk
 
 
-@dataclass
-class ChangeCheck:
+class ChangeCheck(Struct):
     most: Bulk | None
     """No less than the file's. It is measured only when this is unknown or passes a limit."""
 

@@ -1,12 +1,12 @@
 """The commands that every game has."""
 
-from dataclasses import asdict
 from typing import Any, Literal
 
 from swtracker import games
 from swtracker.app.session import Session, SessionCommand
 from swtracker.core.board import USUAL_WOUNDS
 from swtracker.core.commands import Command, Timing
+from swtracker.core.record import as_json
 from swtracker.core.refusal import Refused
 from swtracker.core.table import Table
 
@@ -64,7 +64,7 @@ class ShowBoard(Command):
 
     def run(self, table: Table[Any]) -> None:
         board = games.board(self.title, table.state, USUAL_WOUNDS)
-        table.step("board").conclude(asdict(board))
+        table.step("board").conclude(as_json(board))
         table.tell("Round {round}" if board.round else "Between fights", round=board.round)
         for seat in board.seats:
             card = [seat.card] if seat.card else []

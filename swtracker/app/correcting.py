@@ -1,7 +1,6 @@
 """A correction of the past, as the GM meets it: what it asks, and what it changes."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from swtracker.app.campaign import Campaign
@@ -11,6 +10,7 @@ from swtracker.core.engine import Outcome
 from swtracker.core.events import Event
 from swtracker.core.play import Correct, Correction, Respond
 from swtracker.core.prompts import Prompt
+from swtracker.core.record import Record
 from swtracker.core.wording import listed, sentence
 
 _UNTOLD = {"modifier", "acted", "deck", "order", "due", "applied", "story", "unknown"}
@@ -18,8 +18,7 @@ _UNTOLD = {"modifier", "acted", "deck", "order", "due", "applied", "story", "unk
 _WORDS = {"gm_bennies": "GM Bennies", "turn": "The turn", "power_points": "Power Points"}
 
 
-@dataclass(frozen=True)
-class Corrected:
+class Corrected(Record):
     label: str
     """What to call it after “Undo”."""
     campaign: Campaign

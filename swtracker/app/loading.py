@@ -1,11 +1,13 @@
 """A campaign as it last stood: its file, and what its journal adds. Nothing is written."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import field
 
 from swtracker.app.campaign import Campaign
 from swtracker.app.recovery import read_journal, recover
 from swtracker.app.validating import rehearsed, validated
+from swtracker.core.record import Record
 from swtracker.storage import document, paths
 from swtracker.storage.files import read_bytes, stamp
 from swtracker.storage.history import History
@@ -14,8 +16,7 @@ from swtracker.storage.migration import FORMAT
 from swtracker.storage.versions import MOST_RUNS, new_run
 
 
-@dataclass(frozen=True)
-class Loaded:
+class Loaded(Record):
     campaign: Campaign
     history: History = field(default_factory=History)
     digest: str = ""

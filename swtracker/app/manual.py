@@ -2,12 +2,12 @@
 
 import html
 import re
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.storage import paths
 
@@ -16,8 +16,7 @@ _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _PAGE_LINK = re.compile(r"\[([^\]]+)\]\(([^)#]+\.md)\)")
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Record):
     page: str
     """Its path within the manual."""
     title: str

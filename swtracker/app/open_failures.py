@@ -2,12 +2,12 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from swtracker.app import opening, recovery, restoring
 from swtracker.app.campaign import Campaign
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
 from swtracker.storage import backups, document, fallback_copy, file_identity, local_journal, paths
@@ -18,16 +18,14 @@ from swtracker.storage.worker import Stalled
 Kind = Literal["damaged", "missing", "newer", "in use", "unreadable", "foreign"]
 
 
-@dataclass(frozen=True)
-class Rescue:
+class Rescue(Record):
     backup: Backup
     campaign: Campaign
     carried: int = 0
     """How many later changes the journal added to the backup."""
 
 
-@dataclass(frozen=True)
-class OpenFailure:
+class OpenFailure(Record):
     path: Path
     kind: Kind
     cause: str

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from swtracker.app import recovery
@@ -38,7 +37,7 @@ def overwritten(path: Path, found: Loaded) -> list[Campaign]:
         # A version with no runs can still be among the saves that led to the file.
         led_here = not version.runs and found.journal_fits and digest and digest.encode() in beside
         # A backup of an earlier format is known by its digest as it was saved.
-        as_saved = replace(version, digest=digest or version.digest)
+        as_saved = version.but(digest=digest or version.digest)
         if (
             led_here
             or ours.is_edit_of(version)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from swtracker.app.campaign import Campaign
 from swtracker.app.validating import first_fault, parsed, rehearsed
 from swtracker.core.patch import MISFITS, Patch, inverse, patched
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.storage import document, journal
 from swtracker.storage.files import read_bytes
@@ -23,8 +23,7 @@ LONGEST_JOURNAL = 2 * document.LARGEST
 _MOST_BASES = 3
 
 
-@dataclass(frozen=True)
-class Recovered:
+class Recovered(Record):
     campaign: Campaign
     history: History
     intact: bool

@@ -3,10 +3,10 @@
 It holds only words, numbers and cards that are ready to show: no id, and no part of a campaign.
 """
 
-from dataclasses import dataclass
 from typing import Literal
 
 from swtracker.core.cards import Card
+from swtracker.core.record import Record
 from swtracker.core.wording import counted
 
 FoeWounds = Literal["none", "words", "exact"]
@@ -15,20 +15,17 @@ Side = Literal["hero", "ally", "foe"]
 Phase = Literal["waiting", "acting", "next", "holding", "done", "out"]
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(Record):
     text: str
     tone: str = "plain"
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Record):
     count: int = 0
     most: int = 0
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(Record):
     """One individual, or a squad."""
 
     name: str
@@ -46,8 +43,7 @@ class Seat:
     tags: tuple[Tag, ...] = ()
 
 
-@dataclass(frozen=True)
-class Runner:
+class Runner(Record):
     name: str
     side: Side
     crew: str = ""
@@ -55,15 +51,13 @@ class Runner:
     down: bool = False
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Record):
     card: Card | None
     runners: tuple[Runner, ...] = ()
     caption: str = ""
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(Record):
     title: str
     detail: str
     places: tuple[Place, ...]
@@ -72,15 +66,13 @@ class Track:
     """How many places make a row of the grid, if it is one."""
 
 
-@dataclass(frozen=True)
-class Meter:
+class Meter(Record):
     caption: str
     tally: Tally
     side: Side | None = None
 
 
-@dataclass(frozen=True)
-class Gauge:
+class Gauge(Record):
     """How a scene stands."""
 
     title: str
@@ -88,8 +80,7 @@ class Gauge:
     meters: tuple[Meter, ...] = ()
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Record):
     """With nothing in it, it is the curtain."""
 
     title: str = ""

@@ -2,8 +2,8 @@
 
 import random
 import re
-from dataclasses import dataclass
 
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import MINUS, plain_minus, quoted, signed
 
@@ -11,8 +11,7 @@ MOST_DICE = 1000
 MOST_SIDES = 1000
 
 
-@dataclass(frozen=True, slots=True)
-class Thrown:
+class Thrown(Record):
     """One die as it fell. It has several faces if it exploded."""
 
     sides: int
@@ -47,16 +46,14 @@ class DiceRoller:
         return Thrown(sides, tuple(faces))
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(Record):
     count: int
     sides: int
     explodes: bool = False
     sign: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Sum:
+class Sum(Record):
     terms: tuple[Term, ...]
     bonus: int = 0
 

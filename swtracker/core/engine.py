@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from swtracker.core import past, waiting_rolls
@@ -12,6 +11,7 @@ from swtracker.core.events import Event, rewritten, told_by, with_room
 from swtracker.core.patch import diff, patched
 from swtracker.core.play import END, START, Action, Aside, GameState, Play, Reply, waiting
 from swtracker.core.prompts import Prompt
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.table import FINISHED, Needs, Result, Table, Unforeseeable, is_part
 
@@ -21,8 +21,7 @@ MOST_ASIDES = 30
 """After this many, a finished action is closed, so that prep does not pile up on it."""
 
 
-@dataclass(frozen=True)
-class Outcome(Generic[P]):
+class Outcome(Record, Generic[P]):
     play: P
     events: tuple[Event, ...]
     """Only those that this command added."""
@@ -87,7 +86,7 @@ def rehearse(play: Play) -> None:
 
 def _reply(play: P, reply: Reply, preview: bool) -> Outcome[P]:
     addition = reply.addition(play)
-    addition = replace(addition, answer=addition.answer.but(sender=reply.sender))
+    addition = addition.but(answer=addition.answer.but(sender=reply.sender))
     action = play.action
     assert action is not None
     step, asides = addition.step, action.asides

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 from swtracker.core.board import FoeWounds
 from swtracker.core.frozen import Frozen
@@ -22,6 +22,8 @@ class ByWounds(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """A dataclass, since pydantic reads and writes it as part of the log."""
+
     text: str
     working: str = ""
     """The dice, each modifier with its cause, and the number to beat."""
@@ -39,14 +41,17 @@ class Event:
     line: int = 0
     """Which command told of it: one more than that command's position, or 0 if it is not known."""
 
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
     def for_players(self, wordings: Sequence[str], working: bool = False) -> "Event":
         """With one wording, or the three of `ByWounds`. With none left, it stays the GM's."""
         if not any(wordings):
             return self
-        shared = replace(self, audience="players", public_working=working and bool(self.working))
+        shared = self.but(audience="players", public_working=working and bool(self.working))
         if len(set(wordings)) > 1:
-            return replace(shared, by_wounds=ByWounds(*wordings))
-        return shared if wordings[0] == self.text else replace(shared, public_text=wordings[0])
+            return shared.but(by_wounds=ByWounds(*wordings))
+        return shared if wordings[0] == self.text else shared.but(public_text=wordings[0])
 
 
 def public(events: Iterable[Event], wounds: FoeWounds) -> Iterator[Event]:
@@ -102,4 +107,4 @@ def spelled(modifiers: Iterable[Modifier]) -> str:
 
 def told_by(position: int, events: Iterable[Event]) -> list[Event]:
     """With those that have no command yet put down to the one at this position."""
-    return [event if event.line else replace(event, line=position + 1) for event in events]
+    return [event if event.line else event.but(line=position + 1) for event in events]

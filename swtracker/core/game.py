@@ -1,23 +1,24 @@
 """What a game gives the rest of the program."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
+
+from msgspec import field
 
 from swtracker.core.commands import Command
 from swtracker.core.frozen import Frozen
 from swtracker.core.hero import Hero, Offer
 from swtracker.core.patch import Trail
 from swtracker.core.play import GameState, Play
+from swtracker.core.record import Record
 from swtracker.core.table import Listener, ignore
 from swtracker.core.words import Words
 
 S = TypeVar("S", bound=GameState)
 
 
-@dataclass(frozen=True)
-class Verb(Generic[S]):
+class Verb(Record, Generic[S], dict=True):
     """One form of command line."""
 
     usage: str
@@ -35,8 +36,7 @@ class Verb(Generic[S]):
         return (first, *(word for word in rest if word.isalpha() and word.islower()))
 
 
-@dataclass(frozen=True)
-class Blocks(Generic[S]):
+class Blocks(Record, Generic[S]):
     """A game's stat blocks. One that is damaged is set apart, and the rest of a campaign opens."""
 
     model: type[Frozen]
@@ -47,8 +47,7 @@ class Blocks(Generic[S]):
     """Adds some to the library."""
 
 
-@dataclass(frozen=True)
-class Game(Generic[S]):
+class Game(Record, Generic[S]):
     state_type: type[S]
     blank: Callable[[], S]
     verbs: Callable[[], Sequence[Verb[S]]]

@@ -1,20 +1,18 @@
 """What a player may see and do of their own hero. Like a `Board`, it is ready to show."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from swtracker.core.board import Seat
 from swtracker.core.commands import Command
+from swtracker.core.record import Record
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Record):
     name: str
     value: str
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(Record):
     """Something that a phone can send."""
 
     label: str
@@ -27,8 +25,7 @@ class Button:
     """What the phone sends. It stands for one command, and only while that is on offer."""
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Record):
     """What play is waiting for from this player."""
 
     title: str
@@ -36,8 +33,7 @@ class Request:
     choices: tuple[Button, ...] = ()
 
 
-@dataclass(frozen=True)
-class Hero:
+class Hero(Record):
     seat: Seat
     figures: tuple[Figure, ...]
     hand: tuple[str, ...]

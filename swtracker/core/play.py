@@ -1,8 +1,9 @@
 """A game in progress: its state, its dice, its log and the last action."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, ClassVar
+
+from msgspec import field
 
 from swtracker.core.cards import Card
 from swtracker.core.commands import Command, Recorded
@@ -10,6 +11,7 @@ from swtracker.core.events import Log
 from swtracker.core.frozen import Frozen
 from swtracker.core.patch import Patch
 from swtracker.core.prompts import USUAL, Answer, Given, Mark, Prompt
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.table import Listener, ignore
 from swtracker.core.waiting_rolls import shared_out
@@ -108,8 +110,7 @@ class Play(Frozen):
         return self.action.marks if self.action and not self.correction else ()
 
 
-@dataclass(frozen=True)
-class Addition:
+class Addition(Record):
     step: str
     answer: Answer
     price: Command | None = None

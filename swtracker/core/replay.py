@@ -5,7 +5,6 @@ Each keeps its position, and so its dice, along with its answers and its cards.
 
 from collections import deque
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from swtracker.core import past
@@ -17,6 +16,7 @@ from swtracker.core.frozen import without
 from swtracker.core.patch import MISFITS, diff, inverse, patched
 from swtracker.core.play import Action, Correct, GameState, Line, Play, Reply
 from swtracker.core.prompts import Prompt
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.table import Needs
 from swtracker.core.wording import counted, sentence
@@ -40,8 +40,7 @@ class _Played(NamedTuple):
         return label_of(line.command, self.before, self.after)
 
 
-@dataclass(frozen=True)
-class Replayed(Generic[P]):
+class Replayed(Record, Generic[P]):
     label: str
     """Of the action that is corrected."""
     play: P

@@ -7,7 +7,6 @@ from the seed and the step's name, so they fall the same way every time.
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from swtracker.core.cards import Card, Deck
@@ -109,7 +108,7 @@ class Table(Generic[S]):
         for index, sender in self._senders.items():
             for event in self.events[index : index + 1]:
                 working = " · ".join(filter(None, (event.working, f"Sent from {sender}")))
-                self.events[index] = replace(event, working=working)
+                self.events[index] = event.but(working=working)
 
     def step(self, name: str, who: str = "") -> "Step":
         """Begin a roll, draw or question. Asides may change the state here: read it afterwards."""

@@ -6,11 +6,11 @@ completion, so it cannot drift from the grammar.
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from swtracker.core.cards import Card
 from swtracker.core.prompts import Given
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import listed, plain_minus, quoted, sentence
 
@@ -24,8 +24,7 @@ _SIGNED = re.compile(r"[+-][0-9]+")
 _SPOKEN: tuple[Literal["crit", "auto", "ask"], ...] = ("crit", "auto", "ask")
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(Record):
     text: str
     start: int
     quoted: bool = False

@@ -5,13 +5,13 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import IO
 
 from pydantic import BaseModel
 
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.storage import document
 from swtracker.storage.files import CHUNK, MEGABYTE, reason, write_whole
@@ -30,8 +30,7 @@ class Summary(BaseModel):
     lines: list[tuple[str, str]] = []
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(Record):
     path: Path
     number: int
     """Counts up in its folder, so the order holds whatever the clock did."""

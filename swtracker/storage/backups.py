@@ -7,13 +7,13 @@ file goes. So a name proves nothing, and neither does a path that another campai
 import os
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from math import inf
 from pathlib import Path
 
 from pydantic import BaseModel, Field
 
+from swtracker.core.record import Record
 from swtracker.storage import backup_file, paths, retention
 from swtracker.storage.backup_file import Backup, Summary
 from swtracker.storage.files import MEGABYTE, write_whole
@@ -41,8 +41,7 @@ class Label(BaseModel):
     """The numbers of backups whose file was then found changed, as by a copy put back."""
 
 
-@dataclass(frozen=True)
-class Folder:
+class Folder(Record):
     path: Path
     label: Label
 

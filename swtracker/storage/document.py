@@ -5,10 +5,10 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
 from swtracker.storage import json_limits
@@ -24,8 +24,7 @@ class Newer(Refused):
     """The file was saved by a later swtracker."""
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Record):
     content: dict[str, Any]
     digest: str
     format: int

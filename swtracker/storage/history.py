@@ -1,13 +1,13 @@
 """The changes that can be undone and redone."""
 
 from collections import Counter, deque
-from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
 from pydantic_core import to_json
 
 from swtracker.core.patch import Edit, Patch, inverse
+from swtracker.core.record import Record
 from swtracker.storage.files import MEGABYTE
 from swtracker.storage.json_limits import parsed
 from swtracker.storage.sharing import Packer, Shared, may_have_places, unpack
@@ -18,8 +18,7 @@ HEAVIEST = 50 * MEGABYTE
 """Of all the steps together. Only thousands of portraits or huge imports come near it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(Record):
     """The patch is held as JSON, which takes a tenth of the memory."""
 
     label: str

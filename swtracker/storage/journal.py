@@ -8,9 +8,9 @@ so it is never applied to an older copy.
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple, get_args
 
+from msgspec import Struct, field
 from pydantic_core import to_json
 
 from swtracker.core.patch import Patch
@@ -20,8 +20,7 @@ from swtracker.storage.migration import FORMAT, migrated_edit
 from swtracker.storage.sharing import Shared, used_by
 
 
-@dataclass
-class Replay:
+class Replay(Struct):
     history: History = field(default_factory=History)
     unsaved: list[tuple[str, Patch]] = field(default_factory=list)
     """The changes that the file does not have yet, in order, each with its run."""

@@ -1,11 +1,11 @@
 """Limits on JSON. It is weighed unparsed: a parser that runs out of memory ends the program."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from pydantic_core import from_json
 
 from swtracker.core.nesting import deeper
+from swtracker.core.record import Record
 from swtracker.storage.files import MEGABYTE
 
 LARGEST = 200 * MEGABYTE
@@ -24,8 +24,7 @@ class Excess(ValueError):
     """A limit is passed. The message follows “it”."""
 
 
-@dataclass(frozen=True)
-class Bulk:
+class Bulk(Record):
     size: int = 0
     weight: int = 0
     """The memory that reading it may take."""

@@ -6,21 +6,20 @@ Only the file, the journal and the undo history hold keys. The rules always have
 import hashlib
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
 
 from pydantic_core import to_json
 
 from swtracker.core.patch import Trail
+from swtracker.core.record import Record
 
 KEY_PATTERN = "#[0-9a-f]{16}"
 _QUOTED_KEY = re.compile(f'"({KEY_PATTERN})"'.encode())
 _in_memory: WeakValueDictionary[str, "Shared"] = WeakValueDictionary()
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True)
-class Shared:
+class Shared(Record, weakref=True):
     key: str
     json: bytes
 

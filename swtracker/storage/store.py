@@ -7,9 +7,9 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.storage import journal, paths
 from swtracker.storage.campaign_file import CampaignFile
@@ -35,8 +35,7 @@ _MOST_RESTORES = 3
 """With no change between. Two computers that sync one campaign would take turns for ever."""
 
 
-@dataclass(frozen=True)
-class Revision:
+class Revision(Record):
     """The campaign at one moment, which any thread may read."""
 
     number: int

@@ -5,7 +5,8 @@ were played apart have different runs, whatever their counts of changes.
 """
 
 import secrets
-from dataclasses import dataclass
+
+from swtracker.core.record import Record
 
 MOST_RUNS = 500
 """A version from before all of these is taken to have changes of its own."""
@@ -28,8 +29,7 @@ def start_of(run: str) -> tuple[int, str]:
     return int(revision), digest
 
 
-@dataclass(frozen=True)
-class Version:
+class Version(Record):
     revision: int
     runs: tuple[str, ...]
     digest: str = ""

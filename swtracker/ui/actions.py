@@ -1,14 +1,13 @@
 """Actions: each thing that the GM can do is declared once, for menus, keys and help."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 
+from swtracker.core.record import Record
 from swtracker.ui.kit.handlers import Act
 from swtracker.ui.kit.menus import Entry
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Record):
     id: str
     menu: str
     """Its menu, and any submenu after a slash."""
@@ -41,8 +40,7 @@ class Action:
         return f"{self.game or 'window'}/{self.id}"
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Record):
     """A submenu whose entries are made when it opens."""
 
     menu: str
@@ -52,7 +50,7 @@ class Listing:
 def only_in(mode: str, table: Sequence[Action | Listing]) -> list[Action | Listing]:
     """Settings in the Campaign menu belong to no workspace."""
     return [
-        replace(each, mode=mode)
+        each.but(mode=mode)
         if isinstance(each, Action) and not each.menu.startswith("Campaign")
         else each
         for each in table
@@ -60,4 +58,4 @@ def only_in(mode: str, table: Sequence[Action | Listing]) -> list[Action | Listi
 
 
 def of_game(package: str, table: Sequence[Action | Listing]) -> list[Action | Listing]:
-    return [replace(each, game=package) if isinstance(each, Action) else each for each in table]
+    return [each.but(game=package) if isinstance(each, Action) else each for each in table]

@@ -1,12 +1,13 @@
 """What a game gives the main window."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Protocol
 
+from msgspec import field
 from PySide6.QtWidgets import QWidget
 
 from swtracker.core.prompts import Mark
+from swtracker.core.record import Record
 from swtracker.ui.actions import Action, Listing
 from swtracker.ui.asking_dock import AskingDock
 from swtracker.ui.kit.dock import Dock
@@ -15,8 +16,7 @@ from swtracker.ui.kit.pieces import Piece
 PLAY = "play"
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Record):
     share: int
     docks: Mapping[str, int]
     """Each place, top to bottom, with its share of the height. `A|B` is two docks as tabs."""
@@ -30,8 +30,7 @@ class Column:
         return max(self.docks, key=self.docks.__getitem__).split("|")[0]
 
 
-@dataclass(frozen=True)
-class Workspace:
+class Workspace(Record):
     name: str
     columns: Sequence[Column]
     mode: str = PLAY

@@ -1,12 +1,12 @@
 """What the prompt panel shows: a question, and the ways to answer it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from swtracker.core.commands import Command
 from swtracker.core.play import Respond, waiting
 from swtracker.core.prompts import AUTO, USUAL, Given, Prompt
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
 from swtracker.core.words import Words
@@ -18,8 +18,7 @@ from swtracker.ui.kit.pieces import Piece
 TOTAL = "or type the roll"
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Record):
     label: str
     act: Act | None = None
     key: str = ""
@@ -30,8 +29,7 @@ class Option:
         return self.menu() if isinstance(self.menu, Call) else self.menu
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Record):
     title: str
     detail: str = ""
     options: Sequence[Option] = ()

@@ -4,7 +4,6 @@ import hashlib
 import json
 from base64 import b64decode
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, Protocol
 
@@ -14,6 +13,7 @@ from swtracker.core.board import Board, Seat
 from swtracker.core.events import Event
 from swtracker.core.frozen import Frozen
 from swtracker.core.hero import Hero
+from swtracker.core.record import as_json
 from swtracker.web.phones import Phone
 
 
@@ -83,7 +83,7 @@ class Update:
 
     @cached_property
     def _table(self) -> str:
-        board = replace(self._board, seats=tuple(map(self._keyed, self._board.seats)))
+        board = self._board.but(seats=tuple(map(self._keyed, self._board.seats)))
         log = [
             {"text": e.text, "working": e.working, "heading": e.heading} for e in self.views.log()
         ]
@@ -92,7 +92,7 @@ class Update:
     def _hero(self, who: str) -> str:
         if who not in self._heroes:
             hero = self.views.hero(who)
-            self._heroes[who] = _json(hero and replace(hero, seat=self._keyed(hero.seat)))
+            self._heroes[who] = _json(hero and hero.but(seat=self._keyed(hero.seat)))
         return self._heroes[who]
 
     def _keyed(self, seat: Seat) -> Seat:
@@ -100,7 +100,7 @@ class Update:
         if not seat.portrait:
             return seat
         self._portraits[_key(seat.portrait)] = seat.portrait
-        return replace(seat, portrait=_key(seat.portrait))
+        return seat.but(portrait=_key(seat.portrait))
 
 
 @lru_cache(maxsize=64)
@@ -109,4 +109,4 @@ def _key(portrait: str) -> str:
 
 
 def _json(value: Any) -> str:
-    return json.dumps(value, default=vars, separators=(",", ":"))
+    return json.dumps(as_json(value), separators=(",", ":"))

@@ -2,15 +2,15 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
+
+from swtracker.core.record import Record
 
 MOST_REMEMBERED = 500
 
 
-@dataclass(frozen=True)
-class Phone:
+class Phone(Record):
     token: str
     """The phone's own secret, by which it comes back as itself."""
     number: int
@@ -70,7 +70,7 @@ class Phones:
     def _change(self, token: str, **changes: Any) -> None:
         with self._lock:
             if token in self._by_token:
-                self._by_token[token] = replace(self._by_token[token], **changes)
+                self._by_token[token] = self._by_token[token].but(**changes)
         self._changed()
 
     def _make_room(self) -> None:

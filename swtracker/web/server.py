@@ -7,7 +7,6 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import asdict
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.http import HttpProcessingError
@@ -15,6 +14,7 @@ from aiohttp.typedefs import Handler
 from pydantic import ValidationError
 
 from swtracker.core import resources
+from swtracker.core.record import as_json
 from swtracker.web import guards
 from swtracker.web.messages import MESSAGE, Claim, Hello, Press, Update, Views
 from swtracker.web.phones import Phones
@@ -136,7 +136,7 @@ class Server:
         )
 
     async def _board(self, request: web.Request) -> web.Response:
-        return web.json_response(asdict(self._update.views.board()))
+        return web.json_response(as_json(self._update.views.board()))
 
     async def _portrait(self, request: web.Request) -> web.Response:
         try:

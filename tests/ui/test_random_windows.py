@@ -1,6 +1,5 @@
 """After random play, a window shows just what a fresh one would."""
 
-import dataclasses
 import random
 
 import pytest
@@ -34,7 +33,7 @@ def sheets(window):
 
 def looks_of(piece):
     """Word by word, since text wraps at a dock's width. Calls belong to one window."""
-    fields = (each.name for each in dataclasses.fields(piece) if each.name not in ("text", "gap"))
+    fields = (name for name in piece.__struct_fields__ if name not in ("text", "gap"))
     values = [v for name in fields if isinstance(v := getattr(piece, name), str | int | Command)]
     return [(type(piece).__name__, word, *values) for word in piece.name.split() or [""]]
 

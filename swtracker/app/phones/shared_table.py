@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 
 from swtracker.app.phones.views import PlayerViews
@@ -83,7 +82,7 @@ class SharedTable:
             raise Refused(f"Phone {phone.number} is not asking to play that hero")
 
     def show(self, wounds: FoeWounds, curtained: bool) -> None:
-        self._publish(replace(self._views, wounds=wounds, curtained=curtained))
+        self._publish(self._views.but(wounds=wounds, curtained=curtained))
 
     def follow(self) -> None:
         views, campaign = self._views, self._session.campaign
@@ -94,7 +93,7 @@ class SharedTable:
             if phone.hero and not self.name_of(phone):
                 # After an undo, the id could be given to someone else.
                 self.phones.claim(phone.token, "")
-        self._publish(replace(views, campaign=campaign, key=key))
+        self._publish(views.but(campaign=campaign, key=key))
 
     def _publish(self, views: PlayerViews) -> None:
         self._views = views
@@ -130,7 +129,7 @@ class SharedTable:
                 return BUSY
         before = self._views
         sent = {**before.sent, phone.hero: before.sent.get(phone.hero, 0) + 1}
-        self._views = replace(before, sent=sent)
+        self._views = before.but(sent=sent)
         try:
             self._session.run(command.but(sender=f"{self.name_of(phone)}'s phone"))
         except Refused:

@@ -2,8 +2,9 @@
 
 import hmac
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from itertools import islice
+
+from msgspec import field
 
 from swtracker import games
 from swtracker.app.campaign import Campaign
@@ -12,6 +13,7 @@ from swtracker.core.commands import Command
 from swtracker.core.events import Event, public
 from swtracker.core.hero import Button, Hero
 from swtracker.core.prompts import Given
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
 from swtracker.web.messages import Press
@@ -21,8 +23,7 @@ _LOG_PAGES = 20
 TOO_LATE = "That has already been settled."
 
 
-@dataclass(frozen=True)
-class PlayerViews:
+class PlayerViews(Record):
     campaign: Campaign
     key: bytes
     """Tickets are signed with it. It is new after an undo, which brings old occasions back."""
@@ -63,7 +64,7 @@ class PlayerViews:
             about = repr((who, self.sent.get(who, 0), button, occasion))
             ticket = hmac.digest(self.key, about.encode(), "sha256").hex()[:16]
             offered[ticket] = (button, command)
-            return replace(button, ticket=ticket)
+            return button.but(ticket=ticket)
 
         return None if self.curtained else self.campaign.game.hero(self.campaign, who, offer)
 

@@ -1,8 +1,9 @@
 """A trial of one rule: a few lines played by two stand-ins, with the rule and without it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from swtracker.app import grammar
 from swtracker.app.campaign import Campaign, blank
@@ -81,8 +82,7 @@ class Outcome(NamedTuple):
     figures: dict[str, str]
 
 
-@dataclass
-class Trial:
+class Trial(Struct):
     world: World
     row: RuleRow
 

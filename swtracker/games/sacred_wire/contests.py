@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 
 from swtracker.core.events import Modifier, net
 from swtracker.core.prompts import Given
+from swtracker.core.record import Record
 from swtracker.core.wording import signed
 from swtracker.games.sacred_wire.prompts import Dice
 from swtracker.games.sacred_wire.world import Attribute, Contest, Model, Reach, World
@@ -26,8 +26,7 @@ def judge(world: World, attack: int, defense: int) -> tuple[Outcome, int]:
     return "critical" if wins else "fumble", multiple - TRIPLE
 
 
-@dataclass(frozen=True)
-class Roller:
+class Roller(Record):
     """What one side rolls. With nobody behind it, it is a support power's 2d6."""
 
     who: str = ""

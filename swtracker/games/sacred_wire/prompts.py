@@ -1,11 +1,11 @@
 """How a rule gets its rolls and choices."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from swtracker.core.dice import read_sum
 from swtracker.core.plain_dice import Rolled, obtain, summed
 from swtracker.core.prompts import USUAL, Choice, Given, Prompt
+from swtracker.core.record import Record
 from swtracker.core.wording import folded, signed
 from swtracker.games.sacred_wire.tables import CHARTS, Entry
 from swtracker.games.sacred_wire.world import Model, Table
@@ -13,8 +13,7 @@ from swtracker.games.sacred_wire.world import Model, Table
 NOBODY = "nobody"
 
 
-@dataclass(frozen=True)
-class Dice:
+class Dice(Record):
     """The rolls of one action."""
 
     table: Table

@@ -1,9 +1,9 @@
 """What a backup holds, as it is shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from swtracker.app.restoring import friendly
+from swtracker.core.record import Record
 from swtracker.core.wording import sentence
 from swtracker.storage.backup_file import Backup, Summary
 from swtracker.ui.kit.pieces import Chip, Piece, Run, Text
@@ -33,8 +33,7 @@ def _size(count: int) -> str:
     return f"{count / 1e6:.1f} MB" if count >= 1e6 else f"{max(round(count / 1e3), 1)} kB"
 
 
-@dataclass(frozen=True)
-class BackupRow:
+class BackupRow(Record):
     key: Backup
     summary: Summary | None
     origin: str

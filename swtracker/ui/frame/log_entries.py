@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import field
+
 from swtracker.core.events import Event, Log
+from swtracker.core.record import Record
 from swtracker.ui.kit.pieces import Piece, Text
 from swtracker.ui.kit.sheet import Sheet
 from swtracker.ui.kit.theme import px
@@ -34,8 +36,7 @@ def actions(log: Log) -> Iterator[tuple[Key, list[tuple[int, Event]]]]:
         yield from reversed(found.items())
 
 
-@dataclass(frozen=True)
-class LogEntry:
+class LogEntry(Record):
     key: Key
     told: tuple[Told, ...]
     opened: bool = False
@@ -43,7 +44,7 @@ class LogEntry:
     """At the right of its first line."""
     current: bool = False
     """It is being corrected."""
-    inks: Mapping[str, str] = field(default_factory=dict, hash=False)
+    inks: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def text(self) -> str:

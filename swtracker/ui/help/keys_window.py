@@ -1,12 +1,12 @@
 """The window in which the GM chooses keys."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import listed
 from swtracker.ui.action_table import Actions
@@ -26,8 +26,7 @@ from swtracker.ui.kit.theme import px
 _HINT = "Click a key to change it, or select an action and press Enter."
 
 
-@dataclass(frozen=True)
-class _Row:
+class _Row(Record):
     key: str
     label: str
     place: str

@@ -1,12 +1,11 @@
 """The manual: its contents and a search beside the page."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
 from swtracker.app import manual
+from swtracker.core.record import Record
 from swtracker.ui.help.manual_page import ManualPage
 from swtracker.ui.kit.button import Button
 from swtracker.ui.kit.dialog import Dialog
@@ -20,8 +19,7 @@ from swtracker.ui.kit.theme import px
 FIRST_PAGE = "docs/first-fight.md"
 
 
-@dataclass(frozen=True)
-class _Row:
+class _Row(Record):
     key: manual.Place
     current = False
 

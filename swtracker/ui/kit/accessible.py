@@ -4,8 +4,8 @@ Nothing is made until a screen reader is running, and then only the parts that i
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 
+from msgspec import field
 from PySide6.QtCore import QRect, QTimer
 from PySide6.QtGui import (
     QAccessible,
@@ -16,13 +16,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAccessibleWidget, QWidget
 from shiboken6 import isValid
 
+from swtracker.core.record import Record
+
 Role = QAccessible.Role
 PRESS, SHOW_MENU = "Press", "ShowMenu"
 """Qt's names for the actions that every platform knows."""
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Record):
     role: Role
     name: str
     rect: QRect

@@ -1,11 +1,11 @@
 """A coloured strip with a warning, and the buttons that deal with it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from swtracker.core.record import Record
 from swtracker.core.wording import shortened
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.button import Button
@@ -19,8 +19,7 @@ _MOST_BUTTONS = 2
 _LONGEST = 320
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Record):
     tone: str
     headline: str
     text: str

@@ -1,6 +1,5 @@
 """Charts of chances: a bar that is divided among outcomes, and a plot of a few lines."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
@@ -18,7 +17,6 @@ class Share(NamedTuple):
     """Longest first. The first that fits is shown."""
 
 
-@dataclass(frozen=True)
 class ShareBar(Piece):
     shares: tuple[Share, ...]
     width: int
@@ -57,7 +55,6 @@ class Series(NamedTuple):
     dashed: bool = False
 
 
-@dataclass(frozen=True)
 class LinePlot(Piece):
     """From 0 up, with one point for each of 0, 1, 2 and so on."""
 

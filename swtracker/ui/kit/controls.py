@@ -1,7 +1,6 @@
 """Painted links, tabs and toggles. Each looks like what it is."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter
@@ -24,7 +23,6 @@ def drop_link(label: str, menu: Entries, tip: str = "") -> Piece:
     return Run(parts, menu=menu, tip=tip, gap=10)
 
 
-@dataclass(frozen=True)
 class Tab(Piece):
     cached = True
     exclusive = True
@@ -51,7 +49,6 @@ class Tab(Piece):
             glyphs.box(painter, rect.adjusted(0, rect.height() - px(2), 0, 0), 1, "focus")
 
 
-@dataclass(frozen=True)
 class Toggle(Piece):
     """An outline while it is off; filled and ticked while it is on."""
 
@@ -85,7 +82,6 @@ class Toggle(Piece):
         write(painter, inner, self.label, ink, 13, align=LEFT)
 
 
-@dataclass(frozen=True)
 class Picker(Piece):
     """The present choice, which opens a menu of the others."""
 

@@ -1,7 +1,6 @@
 """Painted dice."""
 
 import math
-from dataclasses import dataclass
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
@@ -29,7 +28,6 @@ def _outline(sides: int) -> tuple[tuple[float, float], ...]:
     return tuple((50 + radius * math.sin(a), middle - radius * math.cos(a)) for a in angles)
 
 
-@dataclass(frozen=True)
 class Die(Piece):
     """Its shape gives its size. It shows a face, or else its number of sides."""
 

@@ -1,6 +1,5 @@
 """Pieces that show an amount: a track, a bar of chances, and a tile with a price."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize
@@ -13,7 +12,6 @@ from swtracker.ui.kit.theme import colour, px, text_width
 _MOST_NOTCHES = 20
 
 
-@dataclass(frozen=True)
 class Meter(Piece):
     """A notched track, with its figures beside it."""
 
@@ -50,7 +48,6 @@ class Share(NamedTuple):
         return f"{self.label} {self.chance:.0%}"
 
 
-@dataclass(frozen=True)
 class ChanceBar(Piece):
     """Fills the line. A thin share is widened enough to be read."""
 
@@ -86,7 +83,6 @@ def _coin(painter: QPainter, rect: QRectF, bright: bool) -> None:
     glyphs.draw(painter, "D", rect, "accent_line" if bright else "edge")
 
 
-@dataclass(frozen=True)
 class Coins(Piece):
     """Points to spend. Those already spent stay, dimmed."""
 
@@ -102,7 +98,6 @@ class Coins(Piece):
             _coin(painter, place, index < self.left)
 
 
-@dataclass(frozen=True)
 class PriceTile(Piece):
     """Something to buy. It is an outline unless it can be bought now."""
 

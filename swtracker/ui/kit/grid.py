@@ -1,12 +1,12 @@
 """A small table on a sheet: cells of pieces in columns, with buttons at the end of each line."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter
 
+from swtracker.core.record import Record
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.pieces import LEFT, Piece, Text, write
 from swtracker.ui.kit.sheet import Placed, Sheet, widest
@@ -16,7 +16,6 @@ MARGIN = 12
 Cell = Sequence[Piece]
 
 
-@dataclass(frozen=True)
 class Push(Piece):
     """A painted button. With neither an act nor a menu, it is disabled."""
 
@@ -52,7 +51,6 @@ class Push(Piece):
             write(painter, rect, self.label, ink, 13, self.primary)
 
 
-@dataclass(frozen=True)
 class Band(Piece):
     """The rule above a line and, with a `fill`, its backdrop."""
 
@@ -67,8 +65,7 @@ class Band(Piece):
         painter.fillRect(rect.x(), rect.y(), rect.width(), 1, colour("line"))
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Record):
     cells: Sequence[Cell]
     tail: Cell = ()
     """Set against the right margin."""

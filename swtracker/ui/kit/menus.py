@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QCursor, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget, QWidgetAction
 
+from swtracker.core.record import Record
 from swtracker.core.wording import isolated
 from swtracker.ui.kit.handlers import Act, Doer, tooltip
 from swtracker.ui.kit.keys import typed_text
 from swtracker.ui.kit.theme import px
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Record):
     label: str
     act: Act | None = None
     checked: bool | None = None
@@ -148,7 +147,7 @@ def _flattened(entries: Sequence[Entry], within: str = "") -> Iterator[Entry]:
             yield from _flattened(entry.children, entry.label)
         elif entry.act:
             told = within == MORE or _plain(within) in _plain(entry.label)
-            yield entry if told else replace(entry, label=f"{within}: {entry.label}")
+            yield entry if told else entry.but(label=f"{within}: {entry.label}")
 
 
 def fill(menu: Menu, entries: Sequence[Entry], do: Doer) -> None:

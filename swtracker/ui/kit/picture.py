@@ -2,7 +2,6 @@
 
 import base64
 import binascii
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -75,7 +74,6 @@ def square(text: str, side: int) -> QImage | None:
     return cut.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
 
 
-@dataclass(frozen=True)
 class Picture(Piece):
     """With no picture, or one that cannot be read, it is an empty frame."""
 

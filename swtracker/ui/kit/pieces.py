@@ -1,13 +1,13 @@
 """The painted things that rows and panels are made of. Text is only ever drawn, never parsed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
 from typing import ClassVar
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QStaticText
 
+from swtracker.core.record import Record
 from swtracker.core.wording import isolated
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.handlers import Act
@@ -48,14 +48,12 @@ def _shaped(text: str, pixels: int, bold: bool) -> QStaticText:
     return shaped
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(Record, kw_only=True):
     cached: ClassVar[bool] = False
     """It recurs, and its positional fields decide its look, so its picture is worth keeping."""
 
     exclusive: ClassVar[bool] = False
     """Of its neighbours, only one is `checked` at a time."""
-    _: KW_ONLY
     tip: str = ""
     more_tip: Callable[[], str] | None = None
     """A first line for the tooltip that is costly to make, given as a `Call`."""
@@ -98,13 +96,11 @@ class Piece:
 
     def show(self, painter: QPainter, rect: QRect) -> None:
         if self.cached:
-            looks: tuple[object, ...] = (type(self), *map(self.__dict__.get, self.__match_args__))
-            paint_cached(painter, rect, looks, self.paint)
+            paint_cached(painter, rect, (type(self), self.positional()), self.paint)
         else:
             self.paint(painter, rect)
 
 
-@dataclass(frozen=True)
 class Text(Piece):
     text: str
     role: str = "text"
@@ -124,7 +120,6 @@ class Text(Piece):
         write(painter, rect, self.text, self.role, self.points, self.bold, LEFT)
 
 
-@dataclass(frozen=True)
 class Glyph(Piece):
     cached = True
     shape: str
@@ -139,7 +134,6 @@ class Glyph(Piece):
         glyphs.draw(painter, self.shape, rect, self.role, px(self.points))
 
 
-@dataclass(frozen=True)
 class Chip(Piece):
     cached = True
     text: str
@@ -174,7 +168,6 @@ class Chip(Piece):
         write(painter, inner, self.text, ink, self._points(), self.bold, LEFT)
 
 
-@dataclass(frozen=True)
 class Figure(Piece):
     """A large value over its small caption."""
 
@@ -201,7 +194,6 @@ class Figure(Piece):
         write(painter, rect.adjusted(0, px(23), 0, -px(3)), self.caption, "muted", 11)
 
 
-@dataclass(frozen=True)
 class Pip(Piece):
     """A box on a track: filled or empty, round or square."""
 
@@ -227,7 +219,6 @@ class Pip(Piece):
             glyphs.box(painter, body, radius, outline="faint", weight=1.2)
 
 
-@dataclass(frozen=True)
 class Run(Piece):
     """Pieces that stay on one line, and are clicked as one."""
 

@@ -1,7 +1,6 @@
 """A painted playing card."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter
@@ -15,7 +14,6 @@ from swtracker.ui.kit.pieces import Piece, write
 from swtracker.ui.kit.theme import px, text_width
 
 
-@dataclass(frozen=True)
 class PlayingCard(Piece):
     spent_opacity = 0.5
     cached = True
@@ -64,7 +62,6 @@ def _halves(rect: QRect) -> tuple[QRect, QRect]:
     return rect.adjusted(0, px(4), 0, -px(25)), rect.adjusted(0, px(26), 0, -px(6))
 
 
-@dataclass(frozen=True)
 class SmallCard(PlayingCard):
     """On its side, for a row of one line."""
 

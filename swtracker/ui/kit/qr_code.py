@@ -1,7 +1,5 @@
 """A QR code, which is black on white in either theme, since not every camera reads the reverse."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QImage, QPainter
 
@@ -9,7 +7,6 @@ from swtracker.ui.kit.pieces import Piece
 from swtracker.ui.kit.theme import px
 
 
-@dataclass(frozen=True)
 class QrCode(Piece):
     rows: tuple[bytes, ...]
     side: int = 232

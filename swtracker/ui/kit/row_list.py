@@ -1,10 +1,10 @@
 """A list whose rows are painted sheets."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from operator import is_
 from typing import Any, Generic, TypeVar
 
+from msgspec import Struct, field
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -42,8 +42,7 @@ _Hint = QAbstractItemView.ScrollHint
 _MOVES = (*MOVES, _Key.Key_Home, _Key.Key_End)
 
 
-@dataclass
-class _Laid:
+class _Laid(Struct):
     item: Item
     sheet: Sheet
     picture_key: object = field(default_factory=object)

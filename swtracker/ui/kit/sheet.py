@@ -1,7 +1,6 @@
 """Laying pieces out: lines that wrap, on a sheet of a given width."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
@@ -124,8 +123,8 @@ def _broken(piece: Piece, room: int, full: int) -> Iterator[tuple[Piece, bool]]:
         # Kerning and rounding make a line a little wider than the sum of its words.
         if used + width + len(line) > room:
             if line:
-                yield replace(piece, text=" ".join(line)), fresh
+                yield piece.but(text=" ".join(line)), fresh
             line, used, room, fresh = [], 0, full, True
         line.append(word)
         used += width + space
-    yield replace(piece, text=" ".join(line)), fresh
+    yield piece.but(text=" ".join(line)), fresh

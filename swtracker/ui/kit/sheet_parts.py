@@ -1,7 +1,6 @@
 """A sheet's pieces, as a screen reader gets them."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 
 from swtracker.ui.kit import cursor
@@ -16,8 +15,7 @@ def with_pieces(
 ) -> Part:
     """Those that have no name and do nothing are only decoration."""
     told = cursor.in_reading_order(each for each in placed if each.piece.name or each.piece.live)
-    return replace(
-        whole,
+    return whole.but(
         count=len(told),
         child=lambda index: _part(told[index], pointer),
         focus=told.index(focused) if focused and focused in told else None,

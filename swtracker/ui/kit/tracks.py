@@ -1,7 +1,6 @@
 """Large tokens in a row, and a clock of rounds. A click sets either by hand."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter
@@ -14,7 +13,6 @@ from swtracker.ui.kit.theme import px
 _MOST_LARGE, _MOST_TOKENS, _MOST_TICKS = 12, 30, 10
 
 
-@dataclass(frozen=True)
 class Token(Piece):
     role: str
     filled: bool
@@ -34,7 +32,6 @@ class Token(Piece):
         glyphs.box(painter, rim, radius - inset, outline="panel", weight=1)
 
 
-@dataclass(frozen=True)
 class Tick(Piece):
     """One round on a clock: gone by, under way or still to come."""
 

@@ -1,13 +1,13 @@
 """The list of a game's characters, over a field that adds one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Generic
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QMouseEvent
 
 from swtracker.core.commands import Command
+from swtracker.core.record import Record
 from swtracker.core.words import Words
 from swtracker.ui.kit.dock import Dock
 from swtracker.ui.kit.field import Field
@@ -21,8 +21,7 @@ from swtracker.ui.kit.theme import px
 from swtracker.ui.plain_dice.picks import P
 
 
-@dataclass(frozen=True)
-class RosterRow:
+class RosterRow(Record):
     """With no token, it is a heading."""
 
     key: str

@@ -1,7 +1,6 @@
 """The parts of a game's view that need none of its rules."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from swtracker import games
 from swtracker.core.plain_dice import DICE_MODES, ChooseDice, DiceMode, DiceState, ThrowDice
@@ -35,10 +34,10 @@ def prompt_question(prompt: Prompt) -> Question:
     usual = [each for each in question.options if each.key == ENTER]
     rest = [each for each in question.options if each.key != ENTER]
     if len(question.options) <= _MOST_BUTTONS:
-        return replace(question, options=[*usual, *rest])
+        return question.but(options=[*usual, *rest])
     menu = Option("Choose", key="C", menu=[Entry(each.label, each.act) for each in rest])
     chips = [Chip(each.label, "info", act=each.act) for each in rest]
-    return replace(question, options=[*usual, menu], chips=chips)
+    return question.but(options=[*usual, menu], chips=chips)
 
 
 class PlainDiceView:

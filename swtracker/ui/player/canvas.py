@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QRadialGradient
 
 from swtracker.core.board import Tag
+from swtracker.core.record import Record
 from swtracker.core.wording import isolated
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.pieces import Piece
@@ -25,8 +25,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _TAG_PAD = 15
 
 
-@dataclass(frozen=True)
-class Written:
+class Written(Record):
     """In the window's own pixels."""
 
     text: str

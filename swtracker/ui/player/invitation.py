@@ -1,9 +1,8 @@
 """The code that brings a phone to the table, beside the board."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QRectF
 
+from swtracker.core.record import Record
 from swtracker.ui.kit.qr_code import QrCode
 from swtracker.ui.player.canvas import (
     CENTRE,
@@ -19,8 +18,7 @@ from swtracker.ui.player.canvas import (
 _SIDE = 400
 
 
-@dataclass(frozen=True)
-class Invitation:
+class Invitation(Record):
     url: str
     code: tuple[bytes, ...]
 

@@ -1,7 +1,6 @@
 """The squads, a row for each model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter
@@ -30,7 +29,6 @@ _EMPTY = "No squads yet. Click New, or type “squad Rust Choir” below and the
 _CAPTIONS = {"combat": "Com", "defense": "Def", "wits": "Wits"}
 
 
-@dataclass(frozen=True)
 class Base(Piece):
     """A model's base, marked with where it stands in the round."""
 

@@ -1,7 +1,6 @@
 """A stat block, leading with what matters in a fight. Every die on it rolls."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
@@ -55,7 +54,6 @@ class Links(Protocol):
     def homebrew(self, who: str, ability: str) -> None: ...
 
 
-@dataclass(frozen=True)
 class DieChip(Piece):
     """An assumed one is only an outline."""
 
@@ -78,7 +76,6 @@ class DieChip(Piece):
         write(painter, rect, self.dice, "muted" if self.assumed else "info_ink", 12, bold=True)
 
 
-@dataclass(frozen=True)
 class TraitDie(Run):
     """An attribute's label is cut to three letters, and its name is not."""
 

@@ -1,7 +1,6 @@
 """The Savage Worlds rows of the action table."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from swtracker.core.refusal import Refused
 from swtracker.games.savage.actions import ending
@@ -163,7 +162,7 @@ def selected_actions(selection: Selection, edit: Callable[[str], None]) -> list[
         action("unfatigue", "Remove Fatigue", "Shift+F", level(SetFatigue, -1)),
         action("shaken", "Shaken, on or off", "K", lambda each: toggle_status(each, "shaken")),
         Listing("Selected/Status", statuses),
-        replace(action("give", "Give a Benny", "G", give_benny, True), during_prompt=True),
+        action("give", "Give a Benny", "G", give_benny, True).but(during_prompt=True),
         action("spend", "Spend a Benny", "Shift+G", lambda each: SpendBenny(who=each.id)),
         action(
             "unshake",
@@ -171,8 +170,7 @@ def selected_actions(selection: Selection, edit: Callable[[str], None]) -> list[
             "U",
             lambda each: recovery.UnshakeWithBenny(who=each.id),
         ),
-        replace(
-            action("redraw", "Spend a Benny for a new card", "C", redraw),
+        action("redraw", "Spend a Benny for a new card", "C", redraw).but(
             shown=lambda: selection.world.edition.benny_for_card,
         ),
         action("hide", "Hide from the players, or reveal", "V", hide, True),

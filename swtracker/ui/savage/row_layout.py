@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
+from msgspec.structs import asdict, replace
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter
 
+from swtracker.core.record import Record
 from swtracker.ui.kit import glyphs
 from swtracker.ui.kit.handlers import Call
 from swtracker.ui.kit.menus import Entry
@@ -22,7 +23,6 @@ _NARROW = 360
 """Below this, the state has a line of its own."""
 
 
-@dataclass(frozen=True)
 class Cell(Piece):
     """A figure under one of the list's captions."""
 
@@ -44,7 +44,6 @@ class Cell(Piece):
         write(painter, rect, self.value, "muted" if self.faint else "text", points, not self.faint)
 
 
-@dataclass(frozen=True)
 class SmallChip(Chip):
     whole: str = ""
     """What it says, if it has been cut short or stands for others."""
@@ -62,10 +61,9 @@ class SmallChip(Chip):
 
 
 def small(piece: Piece) -> Piece:
-    return SmallChip(**{**vars(piece), "gap": 3}) if isinstance(piece, Chip) else piece
+    return SmallChip(**asdict(piece)).but(gap=3) if isinstance(piece, Chip) else piece
 
 
-@dataclass(frozen=True)
 class SideMark(Piece):
     """A bar beside those on the party's side, so that sides do not rest on colour."""
 
@@ -78,7 +76,6 @@ class SideMark(Piece):
         glyphs.box(painter, rect, px(1.5), self.side)
 
 
-@dataclass(frozen=True)
 class Outline(Piece):
     @property
     def name(self) -> str:
@@ -91,8 +88,7 @@ class Outline(Piece):
         glyphs.box(painter, rect, px(4), outline="focus", weight=2)
 
 
-@dataclass(frozen=True)
-class Looks:
+class Looks(Record):
     text: str
     current: bool
     card: Piece

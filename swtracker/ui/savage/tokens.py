@@ -1,7 +1,5 @@
 """Painted Bennies, squad pips and tracks, and the chips for a character's state."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QLineF, QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QPen
 
@@ -24,7 +22,6 @@ from swtracker.ui.kit.pieces import Chip, Glyph, Piece, Pip, Text, write
 from swtracker.ui.kit.theme import BODY, colour, px, text_width
 
 
-@dataclass(frozen=True)
 class Benny(Piece):
     cached = True
 
@@ -36,7 +33,6 @@ class Benny(Piece):
         poker_chip(painter, QRectF(rect.x(), rect.y() + (rect.height() - side) / 2, side, side))
 
 
-@dataclass(frozen=True)
 class Bennies(Piece):
     """A poker chip, and how many."""
 
@@ -59,7 +55,6 @@ class Bennies(Piece):
         write(painter, rect.adjusted(px(18), 0, 0, 0), str(self.count), ink, 13, bold=True)
 
 
-@dataclass(frozen=True)
 class Member(Piece):
     """One of a squad. Shape tells the state too: round is Shaken, and struck through is out."""
 

@@ -1,7 +1,6 @@
 """The characters. A click on a row makes them act, and one on its chip makes them the target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
@@ -25,7 +24,6 @@ _EMPTY = (
 _SIDES: tuple[Side, ...] = ("hero", "foe")
 
 
-@dataclass(frozen=True)
 class Shield(Piece):
     defense: int
     ink: str

@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -115,7 +114,7 @@ def test_pages_follow_the_setting_rules(rule, query, words):
         ("bennies", bennies.STARTING, "hero", 77),
         ("fear", fear, "HEART_ATTACK_CURE", -77),
         ("healing", rest.HEALING_DAYS, "usual", 77),
-        ("powers", EDITIONS, "swade", replace(EDITIONS["swade"], recharge=77)),
+        ("powers", EDITIONS, "swade", EDITIONS["swade"].but(recharge=77)),
         ("falling", hazards, "DIVING_YARDS", 77),
         ("travel", travel, "MODES", {"foot": travel.Mode("On foot", 77)}),
         ("vehicles", chase, "WRECK_DICE", 77),

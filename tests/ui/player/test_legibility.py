@@ -1,6 +1,5 @@
 """Whatever is on the board and whatever the screen's shape, it can be read from across a room."""
 
-from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -33,8 +32,8 @@ def fight(count):
     def seat(at):
         phase = "done" if at < turn else {turn: "acting", turn + 1: "next"}.get(at, "waiting")
         plain = Seat(f"Row {at}", "foe", card=PACK[-1 - at % 54], phase=phase)
-        hero = replace(plain, side="hero", wounds=Tally(1, 3), fatigue=Tally(0, 2), bennies=at % 9)
-        return (plain, hero, replace(plain, standing=Tally(3, 12), tags=TAGS))[at % 3]
+        hero = plain.but(side="hero", wounds=Tally(1, 3), fatigue=Tally(0, 2), bennies=at % 9)
+        return (plain, hero, plain.but(standing=Tally(3, 12), tags=TAGS))[at % 3]
 
     return Board("Test", 2, tuple(map(seat, range(count))))
 
@@ -73,8 +72,8 @@ def test_the_turn_stays_in_view_and_the_rest_are_counted(qapp, count, shape):
 @pytest.mark.parametrize("chase", [None, track(9), track(200), track(16, 4)], ids=range(4))
 def test_scenes_and_awkward_names_fit(qapp, chase, shape):
     board = fight(8)
-    seats = tuple(replace(s, name=AWKWARD[at % 4], tags=TAGS) for at, s in enumerate(board.seats))
-    written, _ = painted(replace(board, seats=seats, track=chase, gauges=(TASK,) * 5), shape)
+    seats = tuple(s.but(name=AWKWARD[at % 4], tags=TAGS) for at, s in enumerate(board.seats))
+    written, _ = painted(board.but(seats=seats, track=chase, gauges=(TASK,) * 5), shape)
     assert_readable(written, shape)
     texts = [each.text for each in written]
     assert {"2 of 6 tokens", "NOW"} <= set(texts)
@@ -87,7 +86,7 @@ def test_scenes_and_awkward_names_fit(qapp, chase, shape):
 @pytest.mark.parametrize("shape", [SHAPES[0], *SHAPES[3:5]], ids=str)
 @pytest.mark.parametrize("count", [0, 1, 6, 12])
 def test_a_party_of_any_size_fits(qapp, count, shape):
-    seats = tuple(replace(each, phase="waiting", card=None) for each in fight(count).seats)
+    seats = tuple(each.but(phase="waiting", card=None) for each in fight(count).seats)
     written, _ = painted(Board(AWKWARD[1], seats=seats), shape)
     assert_readable(written, shape)
     assert sum(each.text.startswith("Row ") for each in written) == count

@@ -1,10 +1,10 @@
 """The special actions that a campaign's edition and Setting Rules allow, for menus."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
 from swtracker.core.commands import Command
+from swtracker.core.record import Record
 from swtracker.games.savage.actions import grappling, heroics, pushing, stances, triggers
 from swtracker.games.savage.actions.attacks import special, swarming
 from swtracker.games.savage.actions.healing import rest, treatment
@@ -15,8 +15,7 @@ from swtracker.games.savage.stats import arcane, statuses
 from swtracker.games.savage.stats.facts import has_flag
 
 
-@dataclass(frozen=True)
-class Special:
+class Special(Record):
     label: str
     tooltip: str
     command: Callable[[str, str], Command]

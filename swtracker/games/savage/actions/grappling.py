@@ -1,7 +1,6 @@
 """Grappling: taking hold, crushing, breaking free and letting go."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from swtracker.core.commands import Command, Timing
 from swtracker.core.events import Modifier
@@ -96,7 +95,7 @@ def _by_fighting(table: Table, grapple: Grapple) -> None:
     )
     check = plan.plan(table.state, attack).check
     own = modifiers(HOLDING, Facts(table.state, table.state.cast[who]))
-    check = replace(check, modifiers=(*check.modifiers, *own))
+    check = check.but(modifiers=(*check.modifiers, *own))
     purpose = f"to grapple {table.state.cast[victim].name}"
     roll = rolls.roll_check(table, step, check, purpose, kind="attack", given=grapple.roll)
     log(
@@ -148,7 +147,7 @@ class Escape(Command):
             holder = Side(grappler.id, _resisting(world, grappler), self.against, on=HOLDING)
             wins = contest(table, side, holder, "escape")
         else:
-            roll = act(table, replace(side, on=("grapple",)), "to break free", "test")
+            roll = act(table, side.but(on=("grapple",)), "to break free", "test")
             log(
                 table,
                 "opposed",

@@ -1,11 +1,13 @@
 """Opposed rolls, and Support."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import field
 
 from swtracker.core.commands import Command
 from swtracker.core.events import Modifier
 from swtracker.core.prompts import USUAL, Given
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed, signed
 from swtracker.games.savage.combat import action, active_effects, rolls
@@ -30,8 +32,7 @@ _CONTESTS = {
 }
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Record):
     who: str
     trait: str
     given: Given = USUAL
@@ -57,7 +58,7 @@ def at_several(world: World, side: Side, sort: str, count: int) -> Side:
         raise Refused(f"{actor.name} has no Edge that lets this roll reach more than one")
     toggles = tuple(each for each in side.given.toggles if each != option.id)
     picks = {option.id: Chosen(option, option.values[0])}
-    return replace(side, picks=picks, given=side.given.but(toggles=toggles))
+    return side.but(picks=picks, given=side.given.but(toggles=toggles))
 
 
 def action_check(world: World, side: Side, target: str = "", on: Sequence[str] = ()) -> TraitCheck:
@@ -65,7 +66,7 @@ def action_check(world: World, side: Side, target: str = "", on: Sequence[str] =
     own = [*side.modifiers, Modifier(side.given.modifier, "")]
     facts = Facts(world, world.cast[side.who], world.cast.get(target), {}, side.trait, side.picks)
     check = rolls.check_for(facts, ("action", *on), own)
-    return replace(check, count=check.count + side.dice - 1)
+    return check.but(count=check.count + side.dice - 1)
 
 
 def warnings(world: World, side: Side, target: str, on: Sequence[str]) -> tuple[str, ...]:
@@ -160,7 +161,7 @@ class Support(Command):
         # With dice to spare, the best are used.
         totals = roll.totals if len(allies) == len(roll.totals) else sorted(roll.totals)[::-1]
         for ally, total in zip(allies, totals, strict=False):
-            self._help(table, ally, replace(roll, totals=(total,)))
+            self._help(table, ally, roll.but(totals=(total,)))
 
     def _help(self, table: Table, ally: str, roll: Roll) -> None:
         bonus = table.state.edition.support(roll.successes, roll.critical)
@@ -202,7 +203,7 @@ def challenge(table: Table, actor: Side, foes: Sequence[str], aim: str, kind: st
         raise Refused("An opposed roll is against someone else")
     purpose, message = _CONTESTS[aim]
     purpose = purpose.format(target=listed(table.state.cast[who].name for who in foes))
-    actor = replace(actor, on=("opposed", _sort(aim), *actor.on))
+    actor = actor.but(on=("opposed", _sort(aim), *actor.on))
     ours = act(table, actor, purpose, kind, foes[0] if len(foes) == 1 else "")
     log(
         table,

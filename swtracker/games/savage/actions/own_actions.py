@@ -1,6 +1,5 @@
 """The actions that a row gives its owner, such as Inspire."""
 
-from dataclasses import replace
 from itertools import cycle, islice
 
 from swtracker.core.commands import Command, Timing
@@ -73,7 +72,7 @@ class UseAbility(Command):
         if rule.trait:
             roll = self._roll(table, match)
             given, successes = USUAL, roll.successes
-            match = replace(match, facts=match.facts.also({"roll:total": roll.total}))
+            match = match.but(facts=match.facts.also({"roll:total": roll.total}))
         power_points.charge(table, self.who, rule.cost)
         if not rule.free:
             action.spend(table, self.who, whole_turn=rule.whole_turn)
@@ -81,8 +80,8 @@ class UseAbility(Command):
             return
         targets = self.targets or (self.who,)
         for target in islice(cycle(targets), match.number(rule.times) or len(targets)):
-            facts = replace(match.facts, target=world.cast[target], trait=self.trait)
-            context = Context(table, replace(match, facts=facts), successes, given)
+            facts = match.facts.but(target=world.cast[target], trait=self.trait)
+            context = Context(table, match.but(facts=facts), successes, given)
             steps.run(context, rule.steps)
             given = USUAL
 
@@ -150,5 +149,5 @@ def benny_gifts(world: World, needy: Combatant) -> list[Match[ActionRule]]:
 
 
 def suits(match: Match[ActionRule], target: Combatant) -> bool:
-    aimed = replace(match, facts=replace(match.facts, target=target))
+    aimed = match.but(facts=match.facts.but(target=target))
     return aimed.holds(match.rule.target_when)

@@ -1,19 +1,20 @@
 """What the steps of a rule row are carried out with."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any
+
+from msgspec import field
 
 from swtracker.core.dice import read_sum
 from swtracker.core.prompts import USUAL, Given
+from swtracker.core.record import Record
 from swtracker.games.savage.combat.rolls import table_roll
 from swtracker.games.savage.model.combatant import Combatant
 from swtracker.games.savage.model.world import Table
 from swtracker.games.savage.stats.facts import Match
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Record):
     table: Table
     match: Match[Any]
     successes: int = 1
@@ -34,13 +35,12 @@ class Context:
         def fresh(each: Combatant) -> Combatant:
             return world.cast.get(each.id, each)
 
-        facts = replace(
-            facts.also({"successes": self.successes}),
+        facts = facts.also({"successes": self.successes}).but(
             world=world,
             actor=fresh(facts.actor),
             target=facts.target and fresh(facts.target),
         )
-        return replace(self.match, owner=fresh(self.match.owner), facts=facts)
+        return self.match.but(owner=fresh(self.match.owner), facts=facts)
 
 
 def plain_roll(context: Context, who: str, dice: str) -> int:

@@ -1,7 +1,6 @@
 """Carrying out the steps of a trigger or a power."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from swtracker.core.events import Modifier
@@ -64,7 +63,7 @@ def run(context: Context, steps: Iterable[PowerStep]) -> None:
         person = people[step.target]
         if person and _can_have(context.table.state, person, step) and now.holds(step.when):
             (context.handlers.get(step.do) or _STEPS[step.do])(
-                replace(context, match=now), step, person.id
+                context.but(match=now), step, person.id
             )
 
 
@@ -161,14 +160,14 @@ def _roll(context: Context, step: RollStep, who: str) -> None:
     successes = roll.successes
     if step.opposed and not successes:
         successes = max(arithmetic.opposed(rival, roll.total), 1)
-    run(replace(context, successes=successes, given=USUAL), following)
+    run(context.but(successes=successes, given=USUAL), following)
 
 
 def _offer(context: Context, step: OfferStep, who: str) -> None:
     table, match = context.table, context.match
     label = f"{table.state.cast[who].name} {step.label}"
     if answer := table.step(match.key, who).offer("power", label, match.label):
-        run(replace(context, given=answer.roll, handlers={}), step.steps)
+        run(context.but(given=answer.roll, handlers={}), step.steps)
 
 
 def _contest(context: Context, step: ContestStep, who: str) -> None:
@@ -197,14 +196,14 @@ def _contest(context: Context, step: ContestStep, who: str) -> None:
         verdict=theirs.verdict,
     )
     if wins := arithmetic.opposed(ours.total, theirs.total_against(ours)):
-        run(replace(context, successes=wins, given=USUAL), step.success)
+        run(context.but(successes=wins, given=USUAL), step.success)
 
 
 def _caught(context: Context, step: CaughtStep, who: str) -> None:
     table, match = context.table, context.match
     for victim in picking.victims(table, who, f"Who is caught by {match.label}?"):
-        turned = replace(match, facts=replace(match.facts, target=table.state.cast[victim]))
-        run(replace(context, match=turned), step.steps)
+        turned = match.but(facts=match.facts.but(target=table.state.cast[victim]))
+        run(context.but(match=turned), step.steps)
 
 
 def _linked(context: Context, step: LinkedStep, who: str) -> None:
@@ -215,8 +214,8 @@ def _linked(context: Context, step: LinkedStep, who: str) -> None:
             and not other.out
             and any(final_steps.brought(match.source, e) for e in other.effects)
         ):
-            turned = replace(match, facts=replace(match.facts, target=other))
-            run(replace(context, match=turned), step.steps)
+            turned = match.but(facts=match.facts.but(target=other))
+            run(context.but(match=turned), step.steps)
 
 
 def _chance(context: Context, step: ChanceStep, who: str) -> None:

@@ -1,6 +1,5 @@
 """Rules that speak up when something happens: triggers, and notes for the GM."""
 
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from swtracker.core.commands import Command
@@ -34,13 +33,13 @@ def _facts(world: World, event: RuleEvent, who: str) -> Facts:
     attacker = world.cast.get(event.attacker, world.cast[who])
     target = world.cast.get(event.target, world.cast[who])
     facts = event.attack or Facts(world, attacker)
-    return replace(facts.also(event.facts), world=world, actor=attacker, target=target)
+    return facts.also(event.facts).but(world=world, actor=attacker, target=target)
 
 
 def _owned(kind: type[R], world: World, event: RuleEvent, who: str) -> list[Match[R]]:
     lent = event.attack.lent if event.attack and who == event.attacker else ()
     found = candidates(kind, (event.name,), Facts(world, world.cast[who], lent=lent))
-    return [replace(each, facts=_facts(world, event, who)) for each in found]
+    return [each.but(facts=_facts(world, event, who)) for each in found]
 
 
 def hear(table: Table, event: RuleEvent) -> None:
@@ -90,7 +89,7 @@ def _offer_or_fire(context: Context, event: RuleEvent) -> None:
         answer = table.step(match.key, owner.id).offer(match.key, words, match.label)
         if answer is None:
             return
-        context = replace(context, given=answer.roll)
+        context = context.but(given=answer.roll)
     if rule.limit:
         active_effects.use(table, [match.use])
     steps.run(context, rule.steps)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from swtracker.core.dice import Sum, read_sum
@@ -62,7 +61,7 @@ def roll_damage(
         detail=str(check),
         assumed=tuple(assumed),
         subject=victim,
-        for_player=PlayerPrompt(title="Roll damage", dice=str(replace(check.dice, bonus=0))),
+        for_player=PlayerPrompt(title="Roll damage", dice=str(check.dice.but(bonus=0))),
     )
     call = Call(check, "damage", question, asks(world, step.who))
     roll = settle(step, call, given)
@@ -101,8 +100,8 @@ def _joined(dice: Sum, more: Sum) -> Sum:
     terms = list(dice.terms)
     for term in more.terms:
         last = terms[-1]
-        if last.count > 1 and replace(last, count=term.count) == term:
-            terms[-1] = replace(last, count=last.count + term.count)
+        if last.count > 1 and last.but(count=term.count) == term:
+            terms[-1] = last.but(count=last.count + term.count)
         else:
             terms.append(term)
     return Sum(tuple(terms), dice.bonus + more.bonus)

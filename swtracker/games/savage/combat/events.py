@@ -4,9 +4,11 @@
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import field
 
 from swtracker.core.prompts import USUAL, Given
+from swtracker.core.record import Record
 from swtracker.games.savage.model.clock import HazardKey
 from swtracker.games.savage.model.fight import Row
 from swtracker.games.savage.model.world import Table
@@ -15,8 +17,7 @@ from swtracker.games.savage.stats.defenses import Damage
 from swtracker.games.savage.stats.facts import Facts
 
 
-@dataclass(frozen=True)
-class RuleEvent:
+class RuleEvent(Record):
     name: EventName
     target: str = ""
     """To whom it happens."""

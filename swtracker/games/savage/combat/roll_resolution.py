@@ -1,11 +1,11 @@
 """Settling one roll: from the tracker's dice or the table's, with every revision applied."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Literal
 
 from swtracker.core.events import Modifier
 from swtracker.core.prompts import USUAL, Choice, Given, Prompt
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.table import Step
 from swtracker.games.savage.dice import odds_text
@@ -29,8 +29,7 @@ FORCED = "forced"
 Criticals = Literal["stand", "one reroll", "reroll"]
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Record):
     """A roll that a rule calls for."""
 
     check: Check
@@ -56,9 +55,9 @@ def _prompt(call: Call, extra: Sequence[Modifier], unsaid: Sequence[Toggle] = ()
     """The call's prompt, with its damage dice, or what has been added since, such as Elan."""
     prompt = call.prompt
     if isinstance(call.check, SumCheck) and prompt.kind == "damage":
-        prompt = prompt.but(dice=str(replace(call.check.dice, bonus=0)))
+        prompt = prompt.but(dice=str(call.check.dice.but(bonus=0)))
     elif isinstance(call.check, TraitCheck) and any(each.amount for each in extra):
-        prompt = describing(prompt, replace(call.check, modifiers=(*call.check.modifiers, *extra)))
+        prompt = describing(prompt, call.check.but(modifiers=(*call.check.modifiers, *extra)))
     if unsaid:
         return prompt.but(detail=f"{prompt.detail} · not counted: {', '.join(map(str, unsaid))}")
     return prompt

@@ -1,12 +1,12 @@
 """The two kinds of roll, Trait and damage: what is thrown, and how the table's word is read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
 from swtracker.core.dice import DiceRoller, Sum, Thrown
 from swtracker.core.events import Modifier, net, spelled
 from swtracker.core.prompts import Given
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.table import Result
 from swtracker.core.wording import counted, figure, listed, quoted, signed
@@ -38,8 +38,7 @@ class FreeReroll(NamedTuple):
         return self.only_after != "one" or not roll.faces or 1 in roll.faces
 
 
-@dataclass(frozen=True)
-class Toggle:
+class Toggle(Record):
     """What would change about a roll if the table said that something is so."""
 
     word: str
@@ -81,8 +80,7 @@ def toggled(offered: Sequence[Toggle], words: Sequence[str]) -> list[Toggle]:
     return list(found.values())
 
 
-@dataclass(frozen=True)
-class Rerolls:
+class Rerolls(Record):
     """What the rules say about rolling again."""
 
     free: tuple[FreeReroll, ...] = ()
@@ -94,8 +92,7 @@ class Rerolls:
     """One that the target can force on them. The new roll stands, better or worse."""
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Record):
     totals: tuple[int, ...]
     working: str
     """Up to, and without, the totals."""
@@ -107,7 +104,7 @@ class Attempt:
 
     def amended(self, modifier: Modifier) -> "Attempt":
         totals = tuple(total + modifier.amount * self.factor for total in self.totals)
-        return replace(self, totals=totals, working=f"{self.working} {modifier}")
+        return self.but(totals=totals, working=f"{self.working} {modifier}")
 
     def __str__(self) -> str:
         if self.critical:
@@ -116,8 +113,7 @@ class Attempt:
         return f"{self.working}{doubled} = {', '.join(map(figure, self.totals))}"
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(Record):
     """A roll after all its rerolls and amendments."""
 
     totals: tuple[int, ...]
@@ -174,8 +170,24 @@ class Check(Protocol):
     def result(self, roll: Roll) -> Result: ...
 
 
-@dataclass(frozen=True)
-class TraitCheck:
+class _WithChoices(Record, kw_only=True):
+    """These fields are not compared, so that checks with the same dice share their cached odds."""
+
+    uses: tuple[Use, ...] = ()
+    rerolls: Rerolls = Rerolls()
+    toggles: tuple[Toggle, ...] = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self.positional() == other.positional()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.positional())
+
+
+class TraitCheck(_WithChoices):
     name: str
     die: Die
     wild: int = 0
@@ -187,9 +199,6 @@ class TraitCheck:
     """For dice shared among targets, what each adds for its own target."""
     bonus_dice: tuple[str, ...] = ()
     """The cause of each Acing d6 that is added to the total, such as Conviction."""
-    uses: tuple[Use, ...] = field(default=(), compare=False)
-    rerolls: Rerolls = field(default=Rerolls(), compare=False)
-    toggles: tuple[Toggle, ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
         dice = f"{self.count}×{self.die}" if self.count > 1 else self.die
@@ -266,10 +275,9 @@ class TraitCheck:
         """With these toggles counted, for showing it and its odds."""
         said = toggled(self.toggles, words)
         free = (*self.rerolls.free, *(reroll for each in said for reroll in each.free))
-        return replace(
-            self,
+        return self.but(
             modifiers=(*self.modifiers, *(each.modifier for each in said if each.add)),
-            rerolls=replace(self.rerolls, free=free),
+            rerolls=self.rerolls.but(free=free),
         )
 
 
@@ -281,8 +289,7 @@ def _best(dice: list[Thrown], wild: Thrown | None) -> list[int]:
     return values
 
 
-@dataclass(frozen=True)
-class SumCheck:
+class SumCheck(_WithChoices):
     """Damage, or any other dice that are added up."""
 
     dice: Sum
@@ -290,9 +297,6 @@ class SumCheck:
     target: int | None = None
     factor: int = 1
     """2 if the total is doubled, modifiers and all."""
-    uses: tuple[Use, ...] = field(default=(), compare=False)
-    rerolls: Rerolls = field(default=Rerolls(), compare=False)
-    toggles: tuple[Toggle, ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
         return f"{self.dice}{spelled(self.modifiers)}{', doubled' if self.factor > 1 else ''}"

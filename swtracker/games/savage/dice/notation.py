@@ -1,10 +1,10 @@
 """Free dice, in the notations that Savage Worlds players type."""
 
 import re
-from dataclasses import dataclass, replace
 
 from swtracker.core.dice import check_count, read_sum
 from swtracker.core.events import Modifier
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import plain_minus, quoted
 from swtracker.games.savage.dice.arithmetic import USUAL_TARGET
@@ -22,8 +22,7 @@ _TARGET = re.compile(rf"t({_N})")
 _LOOKS_LIKE_DICE = re.compile(r"(?:[0-9]*[x×])?[0-9]*(sw|s|e|d)[0-9]|\{")
 
 
-@dataclass(frozen=True)
-class Notation:
+class Notation(Record):
     check: TraitCheck | SumCheck
     repeats: int = 1
 
@@ -61,12 +60,12 @@ def _trait_check(match: re.Match[str]) -> TraitCheck:
     bonus = 0
     for option, number in _OPTION.findall(match[4]):
         if option == "w":
-            check = replace(check, wild=_sides(number))
+            check = check.but(wild=_sides(number))
         elif option == "t":
-            check = replace(check, target=int(number))
+            check = check.but(target=int(number))
         else:
             bonus += int(option + number)
-    return replace(check, modifiers=(Modifier(bonus, ""),))
+    return check.but(modifiers=(Modifier(bonus, ""),))
 
 
 def _sides(text: str) -> int:

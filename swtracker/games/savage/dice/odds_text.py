@@ -1,7 +1,6 @@
 """Odds in a few words, for wherever a decision is made."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from swtracker.core.events import Modifier
 from swtracker.core.refusal import Refused
@@ -42,7 +41,7 @@ def of_reroll(check: Check, extra: Sequence[Modifier], roll: Roll) -> str:
     if not isinstance(check, TraitCheck | SumCheck):
         return ""
     try:
-        return _gain(replace(check, modifiers=(*check.modifiers, *extra)), roll)
+        return _gain(check.but(modifiers=(*check.modifiers, *extra)), roll)
     except Refused:
         return ""  # Dice that are too many for their odds can still be rolled.
 

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import count, product
 from math import prod
 from typing import NamedTuple
 
 from swtracker.core.events import net
+from swtracker.core.record import Record
 from swtracker.games.savage.actions.attacks import templates
 from swtracker.games.savage.actions.attacks.attack import Attack, plan
 from swtracker.games.savage.actions.attacks.plan import Plan, situation
@@ -29,8 +29,7 @@ Reaches = Callable[[int], float]
 """The chance that a die gives a value or more."""
 
 
-@dataclass(frozen=True)
-class AttackOdds:
+class AttackOdds(Record):
     miss: float
     no_effect: float
     shaken: float
@@ -110,7 +109,7 @@ def graded_odds(
     def after(before: int, grade: Way) -> list[float]:
         damage = grade.damage
         if damage and doubles_once and before != MISS:
-            damage = replace(damage, factor=1)
+            damage = damage.but(factor=1)
         return _landing(damage, grade.guard, shaken or before >= SHAKEN, before)
 
     starts = range(OUTCOMES if check.count > 1 else 1)
@@ -157,7 +156,7 @@ def _one_die(
 def _throws(check: TraitCheck, needs: list[int]) -> Iterator[tuple[float, list[list[float]]]]:
     """Cases in which the dice are independent: a weight, and each die's chance of each grade."""
     if check.count == 1:
-        bare = replace(check, modifiers=())
+        bare = check.but(modifiers=())
         yield 1.0, [[chances.at_least(bare, value + check.die.bonus) for value in needs]]
         return
     for bonus, chance in chances.bonus_spread(len(check.bonus_dice), needs[-1]):

@@ -6,7 +6,6 @@ only noted, since the forecast has tables of its own for those.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -141,7 +140,7 @@ class Run(core.Table[World]):
         ways = results(check, exact_failures=call.kind == "incapacitation")
         kept = rerolled(call.criticals, check, ways)
         roll, uses = self.one_of([(chance, (roll, uses)) for chance, _, roll, uses in kept])
-        return replace(roll, uses=uses) if uses else roll
+        return roll.but(uses=uses) if uses else roll
 
     def one_of(self, ways: Sequence[tuple[float, T]]) -> T:
         if self._rolls == len(self.path):

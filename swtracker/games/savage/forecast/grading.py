@@ -4,7 +4,6 @@ In that order, one chance can stand for one roll against several targets.
 """
 
 from collections import defaultdict
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,7 +37,7 @@ class Contest(NamedTuple):
 
 def of_attack(criticals: Criticals, check: TraitCheck, shift: int = 0) -> Grades:
     target = (check.target or 0) - shift - net(check.modifiers)
-    bare = replace(check, name="", modifiers=(), target=target)
+    bare = check.but(name="", modifiers=(), target=target)
     return rerolled(criticals, bare, _by_die(bare))
 
 
@@ -62,7 +61,7 @@ def unless_evaded(criticals: Criticals, grades: Grades, evasion: TraitCheck) -> 
 
 def of_contest(criticals: Criticals, contest: Contest, penalty: int = 0) -> Grades:
     check, shift, opposing = contest
-    check = replace(check, name="", modifiers=(Modifier(net(check.modifiers) + penalty, ""),))
+    check = check.but(name="", modifiers=(Modifier(net(check.modifiers) + penalty, ""),))
     rerolls = (check.rerolls, opposing and opposing.rerolls)
     return _contested(criticals, check, shift, opposing, rerolls)
 
@@ -80,9 +79,7 @@ def _contested(
     """Checks that differ only in their rerolls are equal, so the cache is given those too."""
     found: defaultdict[tuple[int, int, Uses], float] = defaultdict(float)
     theirs = _totals(criticals, opposing) if opposing else []
-    for chance, own, total, uses in _totals(
-        criticals, replace(check, target=arithmetic.USUAL_TARGET)
-    ):
+    for chance, own, total, uses in _totals(criticals, check.but(target=arithmetic.USUAL_TARGET)):
         reached = total + shift
         against = own if own < HIT else grade_of(arithmetic.successes(reached))
         if against < HIT or not theirs:

@@ -4,7 +4,6 @@ It is the sample that a GM reads, and what the simulation is checked against.
 """
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -235,5 +234,5 @@ def sample(trial: Trial, number: int = 1) -> list[Event]:
     played = PlayedFight(Menus(fight), fight.starting_bennies(trial.benny_level), seed).to_the_end()
     ending = f"{_ENDINGS[played.ending]} after {counted(played.rounds, 'round')}"
     # None of it has happened, and it would give away what is in store.
-    told = (replace(each, audience="gm") for each in played.events)
+    told = (each.but(audience="gm") for each in played.events)
     return [*told, Event(ending, heading=True, kind="fight")]

@@ -1,5 +1,7 @@
 """The `odds` lines. They change nothing."""
 
+from msgspec.structs import asdict
+
 from swtracker.core.commands import Command, Timing
 from swtracker.core.events import Modifier
 from swtracker.core.refusal import Refused
@@ -115,7 +117,7 @@ class OddsOfAttack(OddsQuery):
         world = table.state
         planned = plan(world, self.attack)
         odds = attack_odds(world, self.attack, planned)
-        table.step("odds").conclude({**vars(odds), "wounds": list(odds.wounds)})
+        table.step("odds").conclude({**asdict(odds), "wounds": list(odds.wounds)})
         shares = (
             f"{percent(odds.miss)} a miss",
             f"{percent(odds.no_effect)} no effect",

@@ -5,7 +5,6 @@ lead, nobody spends a Benny, and each card to come is one fresh draw from the wh
 """
 
 from collections import defaultdict
-from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import count, pairwise, takewhile
 from typing import NamedTuple
@@ -98,7 +97,7 @@ def _turn(
         skill = rules.skill_for(world, bare, each)
         known = rules.modifiers(world, bare, each.id, skill, helped)
         found = action_check(world, Side(each.id, skill or "Smarts", modifiers=known))
-        return found if skill else replace(found, die=_ASSUMED)
+        return found if skill else found.but(die=_ASSUMED)
 
     helpers = tuple(
         check(each, task.tokens, lead.id)
@@ -116,7 +115,7 @@ def _turn(
 @lru_cache(maxsize=1024)
 def _outcomes(check: TraitCheck, modifier: int) -> list[tuple[int, float]]:
     """Each number of successes, from CRITICAL up, with its chance."""
-    check = replace(check, modifiers=(*check.modifiers, Modifier(modifier, "")))
+    check = check.but(modifiers=(*check.modifiers, Modifier(modifier, "")))
     totals = count(check.target or arithmetic.USUAL_TARGET, arithmetic.RAISE)
     tails = takewhile(lambda each: each > 1e-7, (chances.at_least(check, n) for n in totals))
     steps = pairwise((1.0, 1 - chances.critical(check), *tails, 0.0))

@@ -1,6 +1,5 @@
 """The tables of Trait rolls: a move's first roll, and a Soak."""
 
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -158,7 +157,7 @@ class TraitTables:
 def _bought(check: TraitCheck) -> TraitCheck:
     """Rolled again for a Benny, once the free rerolls are gone."""
     modifiers = (*check.modifiers, *check.rerolls.bought)
-    return replace(check, modifiers=modifiers, rerolls=Rerolls(forced=check.rerolls.forced))
+    return check.but(modifiers=modifiers, rerolls=Rerolls(forced=check.rerolls.forced))
 
 
 def _packed(dice: tuple[int, ...]) -> int:

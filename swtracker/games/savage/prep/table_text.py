@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any, get_args
+
+from msgspec import Struct, field
 
 from swtracker.core.names import matching
 from swtracker.core.refusal import Refused
@@ -35,8 +36,7 @@ def names_in(section: Section[Any]) -> dict[str, str]:
     return {row_id: section.written(row_id)["name"] for row_id in section}
 
 
-@dataclass
-class TableText:
+class TableText(Struct):
     world: World
     own: Mapping[str, str] = field(default_factory=dict)
     """The id and name of the table in hand, which may roll itself."""

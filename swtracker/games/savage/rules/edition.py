@@ -1,9 +1,9 @@
 """What an edition is: its numbers as data, and its procedures by name."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from swtracker.core.record import Record
 from swtracker.games.savage.rules.vocabulary import Location
 
 T = TypeVar("T")
@@ -14,8 +14,7 @@ def row_for(table: Mapping[int, T], total: int) -> T:
     return table[next((most for most in table if total <= most), max(table))]
 
 
-@dataclass(frozen=True)
-class Edition:
+class Edition(Record):
     key: str
     title: str
 

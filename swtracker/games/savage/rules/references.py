@@ -1,12 +1,12 @@
 """A key whose value is the id of another row."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import GetCoreSchemaHandler, ValidationInfo
 from pydantic_core import CoreSchema, core_schema
 
+from swtracker.core.record import Record
 from swtracker.core.wording import quoted
 from swtracker.games.savage.rules.vocabulary import CONDITIONS
 
@@ -21,8 +21,7 @@ def exists(info: ValidationInfo, section: str, row_id: str) -> bool:
     return known(section, row_id)
 
 
-@dataclass(frozen=True)
-class IdOf:
+class IdOf(Record):
     """Marks a text as an id in this section. The Rules page offers that section's rows for it."""
 
     section: str

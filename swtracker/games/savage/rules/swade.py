@@ -1,7 +1,5 @@
 """Savage Worlds Adventure Edition."""
 
-from dataclasses import replace
-
 from swtracker.games.savage.rules.edition import Edition
 
 AMMUNITION = (1, 5, 10, 20, 40, 50)
@@ -90,8 +88,7 @@ SWADE = Edition(
     disruption="",
 )
 
-EARLY_SWADE = replace(
-    SWADE,
+EARLY_SWADE = SWADE.but(
     limited_actions=False,
     disruption="smarts",
 )

@@ -1,14 +1,13 @@
 """One thing that the clock will bring, and the terms on which time passes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from swtracker.core.prompts import Given
+from swtracker.core.record import Record
 from swtracker.games.savage.model.world import Table
 
 
-@dataclass(frozen=True)
-class TimeTerms:
+class TimeTerms(Record):
     resting: tuple[str, ...] | None = None
     """Who rests; None for everyone."""
     hardships: int = 0
@@ -20,8 +19,7 @@ class TimeTerms:
         return self.resting is None or who in self.resting
 
 
-@dataclass(frozen=True)
-class Pending:
+class Pending(Record):
     key: str
     """Its timer."""
     label: str

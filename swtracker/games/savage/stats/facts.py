@@ -1,9 +1,11 @@
 """What is so at the moment of a roll or an event, and which rules therefore apply."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar, cast
 
+from msgspec import field
+
+from swtracker.core.record import Record
 from swtracker.games.savage.dice.checks import Use
 from swtracker.games.savage.dice.traits import CORE_SKILLS, attribute_named, names_trait
 from swtracker.games.savage.model.career import RANKS, rank_named, stated_career
@@ -84,8 +86,7 @@ class Chosen(NamedTuple):
         return self.pick.word
 
 
-@dataclass(slots=True)
-class Facts:
+class Facts(Record):
     world: World
     actor: Combatant
     """Who rolls, or whose figure it is."""
@@ -101,18 +102,13 @@ class Facts:
     depth: int = 0
 
     def also(self, known: Mapping[str, int]) -> "Facts":
-        # Every figure makes several copies, and `replace` takes five times as long.
-        return Facts(
-            self.world, self.actor, self.target, {**self.known, **known},
-            self.trait, self.picks, self.lent, self.weapon, self.depth,
-        )  # fmt: skip
+        return self.but(known={**self.known, **known})
 
     def on(self, selectors: Iterable[str]) -> "Facts":
         return self.also(dict.fromkeys(selectors, 1))
 
 
-@dataclass(slots=True)
-class Match(Generic[R]):
+class Match(Record, Generic[R]):
     """One character's rule, seen against the facts of the moment."""
 
     rule: R

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
+
+from msgspec import Struct, field
 
 from swtracker.core.events import Modifier, net
 from swtracker.games.savage.dice.checks import Use
@@ -16,8 +17,7 @@ from swtracker.games.savage.rules.spelling import slug
 from swtracker.games.savage.stats.facts import Chosen, Facts, Match, matching
 
 
-@dataclass(slots=True)
-class Adjustment:
+class Adjustment(Struct):
     modifiers: list[Modifier] = field(default_factory=list)
     dice: int = 0
     steps: int = 0
@@ -70,8 +70,7 @@ def die_steps(combatant: Combatant, trait: str, world: World) -> int:
     """The die types by which a Trait is raised or lowered."""
 
     def steps(facts: Facts) -> int:
-        facts.trait = trait
-        return adjustment(("die", f"die:{slug(trait)}"), facts).steps
+        return adjustment(("die", f"die:{slug(trait)}"), facts.but(trait=trait)).steps
 
     return _kept(world, combatant, f"die:{trait}", steps)
 

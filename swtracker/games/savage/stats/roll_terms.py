@@ -1,7 +1,6 @@
 """What the rules make of a Trait roll or a damage roll, before any die is thrown."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from swtracker.core.events import Modifier, net
@@ -89,7 +88,7 @@ def toggles(
     for match in offered:
         option = match.rule
         for pick in (each for each in option.values if match.holds(each.when)):
-            chosen = replace(facts, picks={**facts.picks, option.id: Chosen(option, pick)})
+            chosen = facts.but(picks={**facts.picks, option.id: Chosen(option, pick)})
             made = terms(chosen)
             word = option.id if option.is_switch else f"{option.id}:{pick.word}"
             uses = [each for each in made.uses if each not in usual.uses]

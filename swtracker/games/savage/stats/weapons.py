@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
 from swtracker.games.savage.dice.traits import D4, Die
@@ -29,8 +29,7 @@ _RELOAD = re.compile(r"(?i)\breload:? ?(\d)\b|\b(\d) (?:actions?|rounds?) to rel
 _LOBBED = re.compile(r"(?i)grenade|dynamite|molotov")
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Record):
     """A weapon, as it is used in one attack."""
 
     weapon: Weapon

@@ -1,12 +1,12 @@
 """What the pages of the turn card share."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from swtracker.core.commands import Command
 from swtracker.core.events import Modifier, net
 from swtracker.core.prompts import Given
+from swtracker.core.record import Record
 from swtracker.core.wording import signed
 from swtracker.games.savage.dice.checks import TraitCheck
 from swtracker.games.savage.model.combatant import Combatant
@@ -35,8 +35,7 @@ Part = Piece | Modifier | InMenu
 """What bears on a roll: shown as it is, told in the working, or kept for Add a modifier."""
 
 
-@dataclass(frozen=True)
-class Parties:
+class Parties(Record):
     world: World
     actor: Combatant
     targets: tuple[str, ...]
@@ -53,8 +52,7 @@ class Parties:
         return [Chip(text, "warn", "alert", gap=4) for text in found if text]
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Record):
     """An action as it stands. With no `command`, `note` says what it lacks."""
 
     lead: Sequence[Piece] = ()

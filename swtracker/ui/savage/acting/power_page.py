@@ -1,7 +1,6 @@
 """Casting a power."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
@@ -88,18 +87,17 @@ class PowerPage(TraitPage):
         except Refused as refusal:
             return Draft(lead, chips, note=str(refusal), targets=targets, several=several)
         ids = {each.id for each in offered}
-        check = replace(
-            plan.check,
+        check = plan.check.but(
             toggles=tuple(each for each in plan.check.toggles if each.option not in ids),
         )
         filled_in = (e for e in check.modifiers if e.key not in cast.options)
-        known = replace(check, modifiers=(*filled_in, *choosing.against_target(world, plan)))
+        known = check.but(modifiers=(*filled_in, *choosing.against_target(world, plan)))
         return Draft(
             lead,
             [*parties.warnings(*plan.warnings, hostile=row.hostile), *self.chips(known), *chips],
             lambda roll: cast.but(roll=self.modified(roll, check)),
             self.roll_text(check),
-            choosing.outline(world, replace(plan, check=check.given(self.said(check)))),
+            choosing.outline(world, plan.but(check=check.given(self.said(check)))),
             targets=targets or (() if row.hostile else (caster.id,)),
             several=several,
         )

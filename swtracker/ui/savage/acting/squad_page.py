@@ -1,7 +1,6 @@
 """A squad's turn: its members are shared among targets by clicking, and rolled together."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
@@ -170,7 +169,7 @@ class SquadPage(Page):
 
     def _pip(self, parties: Parties, shares: squad.Shares, who: str, share: Share | None) -> Piece:
         pip = tokens.member(parties.world, parties.world.cast[who], None)
-        return replace(pip, menu=Call(self._member_entries, parties, shares, who, share))
+        return pip.but(menu=Call(self._member_entries, parties, shares, who, share))
 
     def _member_entries(
         self, parties: Parties, shares: squad.Shares, who: str, share: Share | None

@@ -1,13 +1,13 @@
 """The steps of the turn card: what is about to be rolled, what has been, and what is asked."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter
 
 from swtracker.core.events import Event
 from swtracker.core.prompts import Mark, Prompt
+from swtracker.core.record import Record
 from swtracker.games.savage.model.world import World
 from swtracker.games.savage.prep.reminders import DropReminder
 from swtracker.ui.controller import CampaignController
@@ -43,7 +43,6 @@ _LABELS = {
 """By the kind of event. The other kinds are left to the log."""
 
 
-@dataclass(frozen=True)
 class Band(Piece):
     """The ground of a step, with a line above it."""
 
@@ -58,8 +57,7 @@ class Band(Piece):
         painter.fillRect(rect.x(), rect.y(), rect.width(), 1, colour("line"))
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Record):
     label: str | Sequence[Piece]
     """A word, or the pips of those whom it concerns."""
     head: Sequence[Piece]

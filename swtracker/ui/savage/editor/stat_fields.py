@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from math import ceil
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
+from swtracker.core.record import Record
 from swtracker.core.wording import figure
 from swtracker.games.savage.dice.traits import ATTRIBUTES, D6, Attribute
 from swtracker.games.savage.model.statblock import StatBlock, Vehicle
@@ -27,8 +27,7 @@ _OF_DELUXE = ("charisma", "acceleration")
 _GAP = 4
 
 
-@dataclass(frozen=True)
-class Stat:
+class Stat(Record):
     """A number. Empty, it shows in grey what is worked out or assumed."""
 
     field: str

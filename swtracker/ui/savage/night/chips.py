@@ -1,7 +1,6 @@
 """The pieces for counters, hands and things. Each is there only if the campaign uses it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import Literal
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -25,7 +24,6 @@ from swtracker.ui.savage.selection import Selection
 _LONGEST_IN_A_ROW, _VALUES_LISTED = 7, 20
 
 
-@dataclass(frozen=True)
 class Segment(Piece):
     """One of a counter's three parts: its minus, its value and its plus."""
 
@@ -90,7 +88,7 @@ def _stepper(world: World, who: str, reading: Reading, name: str, points: int) -
         gap=0,
     )
     more = end("plus", 1, "Raise")
-    less = replace(end("minus", -1, "Lower"), reserve=value.size().width() + more.size().width())
+    less = end("minus", -1, "Lower").but(reserve=value.size().width() + more.size().width())
     return [less, value, more]
 
 

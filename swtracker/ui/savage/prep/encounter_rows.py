@@ -1,9 +1,9 @@
 """One group of the encounter being prepared."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 
+from swtracker.core.record import Record
 from swtracker.games.savage.model.group import LAST_ROUND, Group
 from swtracker.games.savage.model.world import World
 from swtracker.games.savage.prep import encounter_edits, encounters
@@ -20,8 +20,7 @@ from swtracker.ui.savage.tokens import name_pieces
 _ROUNDS_OFFERED = 10
 
 
-@dataclass(frozen=True)
-class GroupItem:
+class GroupItem(Record):
     key: str
     text: str
     title: tuple[Piece, ...]

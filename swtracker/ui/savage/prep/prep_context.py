@@ -1,11 +1,11 @@
 """What the docks of the Prep workspace share."""
 
-from dataclasses import dataclass
 from typing import Protocol
 
 from PySide6.QtCore import QObject, Signal
 
 from swtracker.app.session import Session
+from swtracker.core.record import Record
 from swtracker.games.savage.combat.roster import Edit
 from swtracker.games.savage.model.statblock import StatBlock
 from swtracker.games.savage.model.world import World
@@ -26,8 +26,7 @@ class Subject(Protocol):
         """Raises Refused."""
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(Record):
     """A library entry, or a member of the cast."""
 
     controller: CampaignController

@@ -1,7 +1,6 @@
 """The ways into the Rules page, whose docks are imported and made only when it is called for."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -39,7 +38,7 @@ class OwnRules:
         there = partial(button, TITLE, TITLE, "Your own Edges, house rules and packs")
         back = partial(button, "Back to stat blocks", prep.name)
         page = Workspace(TITLE, _COLUMNS, "rules", prep.name, "Rules", small=_SMALL, tools=back)
-        return replace(prep, tools=lambda: [*prep.tools(), *there()]), page
+        return prep.but(tools=lambda: [*prep.tools(), *there()]), page
 
     def docks(self) -> dict[str, Callable[[], Dock]]:
         return {title: partial(self._dock, title) for title in ("Rules", "Rule", "Trial", "Packs")}

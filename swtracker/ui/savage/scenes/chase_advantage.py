@@ -1,7 +1,6 @@
 """The standings of a Deluxe chase: who has the Advantage, and at what range."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from swtracker.core.wording import listed
 from swtracker.games.savage.model.world import World
@@ -42,7 +41,7 @@ def _standing(world: World, who: str) -> list[Piece]:
 def _next_roll(world: World, who: str) -> list[Piece]:
     check = motion.check(world, who, advantage.modifiers(world, who))
     # This round's Joker is gone by the next deal.
-    check = replace(check, modifiers=tuple(m for m in check.modifiers if m.key != "joker"))
+    check = check.but(modifiers=tuple(m for m in check.modifiers if m.key != "joker"))
     riders = [each for each in crews.aboard(world, who) if each != crews.pilot(world, who)]
     helpers = [Entry(world.cast[each].name, AssistDriver(who=each)) for each in riders]
     assist = Chip("Assist", caret=True, menu=helpers, tip="A passenger helps with the next roll")

@@ -1,9 +1,9 @@
 """Each kind of scene and tool that the Scenes workspace offers."""
 
-from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from swtracker.core.record import Record
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.savage.selection import Selection
 
@@ -11,8 +11,7 @@ if TYPE_CHECKING:
     from swtracker.ui.savage.scenes.panel import ScenePanel, Start
 
 
-@dataclass(frozen=True)
-class SceneKind:
+class SceneKind(Record):
     kind: str
     title: str
     blurb: str

@@ -1,12 +1,12 @@
 """The table of who rolls what."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from swtracker.core.commands import Command
 from swtracker.core.events import Modifier
 from swtracker.core.prompts import USUAL, Given
+from swtracker.core.record import Record
 from swtracker.games.savage.actions.opposed import Side, action_check
 from swtracker.games.savage.combat import action
 from swtracker.games.savage.model.combatant import Combatant
@@ -27,8 +27,7 @@ _ROLL, _SUPPORT = 60, 86
 ROLLED = Push("Roll", least=_ROLL)
 
 
-@dataclass(frozen=True)
-class ParticipantRow:
+class ParticipantRow(Record):
     """One character's line."""
 
     selection: Selection

@@ -1,7 +1,6 @@
 """A Social Conflict: who argues, the Influence Tokens, and what they come to."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from swtracker.core.wording import figure, signed
 from swtracker.games.savage.model.scenes import Exchange, Social
@@ -114,7 +113,7 @@ class SocialPanel(ScenePanel):
             set_to = parts.setter(key, f"{field}.modifier")
             chips.append(parts.modifier_chip("Merit", side.modifier, range(4, -5, -1), set_to))
             known = tuple(each for each in check.modifiers if each.cause)
-            rest = parts.working(replace(check, modifiers=known))
+            rest = parts.working(check.but(modifiers=known))
             lines.append(Line([[Text(title, "muted", 13)], [*chips, *rest]]))
         return lines
 

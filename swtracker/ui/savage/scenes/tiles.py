@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -47,7 +46,6 @@ _EMBLEMS: dict[str, tuple[Piece, ...]] = {
 """A glimpse of each one's panel."""
 
 
-@dataclass(frozen=True)
 class KindTile(Piece):
     offer: SceneKind
     width: int

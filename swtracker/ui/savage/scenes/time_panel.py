@@ -1,7 +1,5 @@
 """The campaign's clock, what it will bring next, and ways to move it on."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QPainter
 
@@ -32,7 +30,6 @@ _WAITS = (10, HOUR, 4 * HOUR, 8 * HOUR, DAY)
 _DAYLIGHT = range(6, 18)
 
 
-@dataclass(frozen=True)
 class DayStrip(Piece):
     """The next 24 hours, with a dot for each thing that falls due in them."""
 

@@ -1,7 +1,6 @@
 """A journey: the road, how long it will take, and the day's encounter cards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QPainter
@@ -32,7 +31,6 @@ _MOST_STAGES = 40
 _DAYS = (1, 2, 3, 4, 5, 7, 10, 14, 21, 30)
 
 
-@dataclass(frozen=True)
 class Road(Piece):
     """Each day's stage is a length of it."""
 

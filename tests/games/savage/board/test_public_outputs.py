@@ -4,7 +4,6 @@ import json
 import random
 import re
 from contextlib import suppress
-from dataclasses import asdict
 from itertools import islice
 from typing import get_args
 
@@ -14,6 +13,7 @@ from swtracker import games
 from swtracker.app import recap
 from swtracker.core.board import FoeWounds
 from swtracker.core.events import public
+from swtracker.core.record import as_json
 from swtracker.core.refusal import Refused
 from tests.app.random_lines import CAST, any_lines, fight_line
 from tests.playing import Player
@@ -70,7 +70,7 @@ def for_players(gm):
     yield from gm.reply["public"]
     for wounds in get_args(FoeWounds):
         yield recap.markdown("Test", public(gm.outcome.events, wounds), working=True)
-        yield json.dumps(asdict(games.board("Test", gm.world, wounds)))
+        yield json.dumps(as_json(games.board("Test", gm.world, wounds)))
 
 
 def play(game, seed, count):

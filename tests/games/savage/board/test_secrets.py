@@ -1,6 +1,5 @@
 """Non-interference: whatever play has led to, changing a secret leaves the board as it was."""
 
-import dataclasses
 import random
 from contextlib import suppress
 from itertools import groupby
@@ -8,8 +7,10 @@ from itertools import groupby
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
 from swtracker.core.cards import PACK, Card, Deck
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.games.savage.model.chase import Chase, VehicleState
 from swtracker.games.savage.model.combatant import Combatant, Status, Timed
@@ -130,9 +131,9 @@ def interrupted_by_a_lurker(world, chance):
 
 
 def leaves(value):
-    if dataclasses.is_dataclass(value):
+    if isinstance(value, Record):
         assert type(value).__module__ == "swtracker.core.board"
-        value = tuple(vars(value).values())
+        value = astuple(value)
     return [x for each in value for x in leaves(each)] if isinstance(value, tuple) else [value]
 
 

@@ -1,7 +1,5 @@
 """Free rerolls, opposed rolls and the fate of the fallen, each against its exact chance."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -37,7 +35,7 @@ SWORD = "Skills: Fighting d6; Gear: sword (Str+d8)"
     ],
 )
 def test_free_rerolls(rerolls, criticals, success, used):
-    check = replace(CHECK, rerolls=rerolls)
+    check = CHECK.but(rerolls=rerolls)
     ways = rerolled(criticals, check, branches.results(check))
     assert sum(way[0] for way in ways) == pytest.approx(1)
     assert sum(p for p, grade, _, _ in ways if grade >= HIT) == pytest.approx(success)
@@ -45,7 +43,7 @@ def test_free_rerolls(rerolls, criticals, success, used):
 
 
 def test_a_critical_failure_on_a_free_reroll_stands():
-    check = replace(CHECK, rerolls=Rerolls(free=(FreeReroll("Luck"),) * 2))
+    check = CHECK.but(rerolls=Rerolls(free=(FreeReroll("Luck"),) * 2))
     ways = rerolled("stand", check, branches.results(check))
     critical = SNAKE_EYES * (1 + FAILURE + FAILURE**2)
     assert sum(p for p, grade, _, _ in ways if grade == CRITICAL) == pytest.approx(critical)

@@ -1,7 +1,6 @@
 """An attack as it is declared, and the options that are open to it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from swtracker.core.events import net
 from swtracker.core.frozen import Frozen
@@ -38,7 +37,7 @@ def style_of(world: World, attack: Declaration) -> Style:
     style = weapons.style(world, attacker, weapon, attack.options)
     chosen = (world.rulebook.options.get(each) for each in attack.options)
     if any(option and option.arcane for option in chosen):
-        return replace(style, skill=arcane.skill(world, attacker))
+        return style.but(skill=arcane.skill(world, attacker))
     return style
 
 
@@ -95,8 +94,8 @@ def _selectors(world: World, style: Style) -> tuple[str, ...]:
 def _facts(world: World, attack: Declaration, style: Style, target: str) -> Facts:
     """With the Rate of Fire that the options leave the weapon."""
     facts = weapon_facts(world, world.cast[attack.who], style)
-    facts = replace(
-        facts.also({f"option:{each}": 1 for each in attack.options}), target=world.cast.get(target)
+    facts = facts.also({f"option:{each}": 1 for each in attack.options}).but(
+        target=world.cast.get(target)
     )
     faster = net(modifiers(("rate-of-fire",), facts))
     return facts.also({"weapon:rof": style.weapon.rof + faster})

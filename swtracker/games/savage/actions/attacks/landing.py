@@ -1,7 +1,5 @@
 """A hit lands: its damage, and what can follow from it."""
 
-from dataclasses import replace
-
 from swtracker.core.events import Modifier
 from swtracker.core.table import Step
 from swtracker.games.savage.actions.attacks import plan
@@ -92,7 +90,7 @@ def strike(
     damage = blow.carries.but(total=roll.total, obstacle=obstacle or blow.carries.obstacle)
     hurt = harm.hit(table, who, damage.but(attacker=at.attacker.id))
     if hurt and at.has_drop and table.state.edition.knockout_blows:
-        _knockout_blow(table, replace(at, target=table.state.cast[who]))
+        _knockout_blow(table, at.but(target=table.state.cast[who]))
     if hurt and "disarm" in at.picks and not table.state.cast[who].out:
         _disarm(table, who, USUAL_TARGET, at.picks["called"].pick.add)
     if at.style.area and "fire" in damage.types and not table.state.cast[who].past_harm:

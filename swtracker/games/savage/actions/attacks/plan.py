@@ -1,10 +1,9 @@
 """Everything about an attack that can be known before the dice. Nothing here rolls or changes."""
 
-from dataclasses import dataclass, replace
-
 from swtracker.core.dice import Term
 from swtracker.core.events import Modifier, net
 from swtracker.core.frozen import without
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
 from swtracker.games.savage.actions.attacks import declaration
@@ -26,8 +25,7 @@ MOST_RATE = 6
 BANDS = {"short": 0, "medium": 1, "long": 2, "extreme": 3}
 
 
-@dataclass(frozen=True)
-class Blow:
+class Blow(Record):
     """What a hit does."""
 
     damage: SumCheck | None
@@ -38,14 +36,13 @@ class Blow:
 
     def times(self, factor: int) -> "Blow":
         usual, raised = (
-            each and replace(each, factor=each.factor * factor)
+            each and each.but(factor=each.factor * factor)
             for each in (self.damage, self.with_raise)
         )
         return Blow(usual, raised, self.carries)
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(Record):
     """One die of an attack, or one of those under its template."""
 
     target: str
@@ -57,8 +54,7 @@ class Shot:
     blow: Blow
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Record):
     style: Style
     check: TraitCheck
     """Its modifiers and target number are those of the first shot."""
@@ -104,18 +100,18 @@ def plan(world: World, attack: Declaration, *, suppressive: bool = False) -> Pla
     _require_possible(first, ammunition)
     one_roll = style.area or first.against_each
     targets = tuple(dict.fromkeys(attack.targets)) if one_roll else (attack.targets * dice)[:dice]
-    situations = {who: replace(_turned_on(first, attack, who), dice=dice) for who in targets}
+    situations = {who: _turned_on(first, attack, who).but(dice=dice) for who in targets}
     checks = {who: _check(at, attack.modifier) for who, at in situations.items()}
     shots = tuple(_shot(situations[who], checks[who], attack) for who in targets)
     lead = shots[0]
     shifts = () if one_roll else tuple(net(s.modifiers) - net(lead.modifiers) for s in shots)
-    check = replace(
-        checks[lead.target], target=lead.number, count=dice, shifts=shifts if any(shifts) else ()
+    check = checks[lead.target].but(
+        target=lead.number, count=dice, shifts=shifts if any(shifts) else ()
     )
     if suppressive:
         # It is aimed at the middle of the template, and each target has their own cover.
-        middle = replace(first, picks=without(first.picks, "cover"))
-        check = replace(_check(middle, attack.modifier, at_target=False), target=USUAL_TARGET)
+        middle = first.but(picks=without(first.picks, "cover"))
+        check = _check(middle, attack.modifier, at_target=False).but(target=USUAL_TARGET)
     assumed = []
     if against_parry(first) and stats.assumed(first.target, "Parry"):
         assumed.append("Parry")
@@ -199,14 +195,14 @@ def _number(at: Situation) -> int:
 def to_hit(at: Situation) -> TraitCheck:
     """The roll alone, with every die at one target."""
     dice = _dice(at, 1)
-    at = at if dice == at.dice else replace(at, dice=dice)
-    return replace(_check(at), target=_number(at), count=dice)
+    at = at if dice == at.dice else at.but(dice=dice)
+    return _check(at).but(target=_number(at), count=dice)
 
 
 def _shot(at: Situation, check: TraitCheck, attack: Declaration) -> Shot:
     cover = 0
     if "obstacle" in at.picks:
-        exposed = _check(replace(at, picks=without(at.picks, "cover")), attack.modifier)
+        exposed = _check(at.but(picks=without(at.picks, "cover")), attack.modifier)
         cover = max(net(exposed.modifiers) - net(check.modifiers), 0)
     return Shot(at.target.id, _number(at), check.modifiers, cover, blow(at, attack.damage_modifier))
 
@@ -241,8 +237,8 @@ def blow(at: Situation, modifier: int = 0) -> Blow:
     if style.area and not at.world.edition.area_raise_die:
         return Blow(check, check, carries)
     raise_die = Term(1, D6.stepped(net(at.figure("raise-die").modifiers)).sides, explodes=True)
-    raised = replace(check.dice, terms=(*check.dice.terms, raise_die))
-    return Blow(check, replace(check, dice=raised), carries)
+    raised = check.dice.but(terms=(*check.dice.terms, raise_die))
+    return Blow(check, check.but(dice=raised), carries)
 
 
 def _damage(at: Situation) -> str:
@@ -256,7 +252,7 @@ def _damage(at: Situation) -> str:
 
 def _check(at: Situation, modifier: int = 0, *, at_target: bool = True) -> TraitCheck:
     on = ("action", *selectors(at.style))
-    facts = at.facts_to_hit if at_target else replace(at.facts, target=None)
+    facts = at.facts_to_hit if at_target else at.facts.but(target=None)
     on_horseback = at.style.skill == "Fighting" and crews.mount_of(at.world, at.attacker.id)
     own = [*(at.exposure if at_target else ()), Modifier(modifier, "")]
     return rolls.check_for(facts, on, own, cap="Riding" if on_horseback else "")

@@ -1,10 +1,10 @@
 """One attacker, with one weapon and their options, against one target, as the rules see it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from functools import cached_property
 
 from swtracker.core.events import Modifier
+from swtracker.core.record import Record
 from swtracker.games.savage.combat import action
 from swtracker.games.savage.dice.traits import minimum_strength
 from swtracker.games.savage.model.combatant import Combatant
@@ -61,8 +61,7 @@ def weapon_facts(world: World, attacker: Combatant, style: Style) -> Facts:
     return Facts(world, attacker, None, known, style.skill, lent=lent, weapon=weapon.name)
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(Record, dict=True):
     world: World
     attacker: Combatant
     target: Combatant
@@ -93,12 +92,12 @@ class Situation:
             known["attack:running"] = stats.running_penalty(self.attacker, self.world)
         facts = weapon_facts(self.world, self._declared(), self.style).also(known)
         lent = facts.lent if self.power is None else (self.power,)
-        return replace(facts, target=self.target, picks=self.picks, lent=lent)
+        return facts.but(target=self.target, picks=self.picks, lent=lent)
 
     @property
     def facts_to_hit(self) -> Facts:
         """A template is placed with no regard to those under it."""
-        return replace(self.facts, target=None) if self.style.area else self.facts
+        return self.facts.but(target=None) if self.style.area else self.facts
 
     @property
     def exposure(self) -> list[Modifier]:
@@ -160,7 +159,7 @@ class Situation:
 
     def has_flag(self, flag: Flag) -> bool:
         """The attacker, or the weapon in their hand."""
-        return bool(matching(FlagRule, (flag,), replace(self.facts, target=None)))
+        return bool(matching(FlagRule, (flag,), self.facts.but(target=None)))
 
     def figure(self, selector: str) -> Adjustment:
         return adjustment((selector,), self.facts)

@@ -1,6 +1,5 @@
 """What goes with attacks: light, ammunition, free attacks, objects and finishing moves."""
 
-from dataclasses import replace
 from functools import partial
 
 from swtracker.core.commands import Command, Timing
@@ -150,8 +149,8 @@ class Smash(Command):
         facts = weapon_facts(table.state, table.state.cast[who], style)
         dice = weapons.damage_of(table.state, facts.actor, weapon)
         check = damage_rolls.check_for(facts, dice, ("damage:object",))
-        dull = Sum(tuple(replace(t, explodes=False) for t in check.dice.terms), check.dice.bonus)
-        check = replace(check, dice=dull, target=self.toughness)
+        dull = Sum(tuple(t.but(explodes=False) for t in check.dice.terms), check.dice.bonus)
+        check = check.but(dice=dull, target=self.toughness)
         title, given = f"{weapon.name} damage, with no Aces", self.roll if self.frees else USUAL
         damage = damage_rolls.roll_damage(table, step, check, title, given=given)
         log(

@@ -1,8 +1,8 @@
 """When casting goes wrong."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from swtracker.core.record import Record
 from swtracker.core.wording import counted
 from swtracker.games.savage.combat import active_effects, fatigue, harm, power_points
 from swtracker.games.savage.combat.log import log
@@ -21,8 +21,7 @@ RATTLED = -2
 """To arcane rolls for the encounter, after a Backlash that Stuns."""
 
 
-@dataclass(frozen=True)
-class Mishap:
+class Mishap(Record):
     who: str
     spell: PowerRow
     committed: int

@@ -1,10 +1,9 @@
 """Casting a power: its plan, its roll and its cost."""
 
-from dataclasses import dataclass, replace
-
 from swtracker.core.commands import Command
 from swtracker.core.events import Modifier, net, spelled
 from swtracker.core.prompts import AUTO, USUAL, Given
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted, listed
 from swtracker.games.savage.actions.attacks import attack
@@ -35,8 +34,7 @@ class Cast(Command, Declaration):
         _cast(table, self)
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Record):
     spell: Spell
     check: TraitCheck
     payable: int
@@ -72,9 +70,9 @@ def plan(world: World, cast: Cast) -> Plan:
         Modifier(upkeep * len(running.of(world, cast.who)), "powers kept up"),
         Modifier(cast.roll.modifier, ""),
     ]
-    facts = replace(spell.facts, target=world.cast.get(_foe(world, spell)))
+    facts = spell.facts.but(target=world.cast.get(_foe(world, spell)))
     on = ("action", "cast", *["opposed"] * bool(row.resisted_by))
-    check = replace(rolls.check_for(facts, on, modifiers), count=spell.dice)
+    check = rolls.check_for(facts, on, modifiers).but(count=spell.dice)
     return Plan(spell, _by_its_maker(world, spell, check), payable, _warnings(world, spell))
 
 
@@ -86,7 +84,7 @@ def _by_its_maker(world: World, spell: Spell, check: TraitCheck) -> TraitCheck:
     if (die := stats.trait(world.cast[device.source], device.skill, world)) is None:
         return check
     skilled = tuple(each for each in check.modifiers if each != rolls.UNSKILLED)
-    return replace(check, die=die, modifiers=skilled)
+    return check.but(die=die, modifiers=skilled)
 
 
 def _require_possible(world: World, cast: Cast, spell: Spell) -> None:
@@ -153,7 +151,7 @@ def _cast(table: Table, cast: Cast) -> None:
             return
     spell, roll, working = _roll(table, cast)
     if working and not _is_countered(table, spell, working):
-        spell = replace(spell, facts=spell.facts.also({"roll:one": 1 in roll.faces}))
+        spell = spell.but(facts=spell.facts.also({"roll:one": 1 in roll.faces}))
         outcome.take_effect(table, spell, working)
     rolls.announce_fumble(table, roll, spell.match(table.state).facts, ("cast",))
     if roll.successes:
@@ -252,7 +250,7 @@ def pay(table: Table, cast: Cast, planned: Plan, roll: Roll) -> Roll | None:
         return roll
     if critical and backlash.is_dynamic(table.state) and not spell.device:
         works = backlash.dynamic(table, mishap)
-        return replace(roll, totals=(12,), critical=False) if works else None
+        return roll.but(totals=(12,), critical=False) if works else None
     power_points.charge(table, who, min(planned.payable, FAILURE_COST), spell.pool)
     if not spell.device:
         backlash.follow(table, who, roll, critical, spell.skill)

@@ -1,6 +1,5 @@
 """The exact chances of a casting, against its first target."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from swtracker.core.commands import Command, Timing
@@ -31,7 +30,7 @@ def of(world: World, plan: casting.Plan) -> CastOdds:
     works = at_least(check, USUAL_TARGET)
     if not spell.targets:
         return CastOdds(works, None)
-    who, check = spell.targets[0], replace(check, count=1)
+    who, check = spell.targets[0], check.but(count=1)
     wards, aiming, number, opponent = outcome.hurdle(world, spell, who)
     if not (opponent or spell.is_unwelcome(world, who)):
         return CastOdds(works, None)
@@ -96,6 +95,6 @@ class OddsOfCast(Command):
 
     def run(self, table: Table) -> None:
         plan = casting.plan(table.state, self.cast)
-        plan = replace(plan, check=plan.check.given(self.cast.roll.toggles))
+        plan = plan.but(check=plan.check.given(self.cast.roll.toggles))
         table.step("odds").conclude(of(table.state, plan)._asdict())
         table.tell(f"{plan.spell.name}: {text(table.state, plan)}", str(plan.check))

@@ -1,7 +1,6 @@
 """What a power that works does to each of its targets."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -45,7 +44,7 @@ def take_effect(table: Table, spell: Spell, roll: Roll) -> None:
     for who, total in zip(targets, cycle(roll.totals)):
         if spell.dice > 1 and table.state.cast[who].past_harm:
             log(table, "reminder", "{who} is already out", who=who)
-        elif successes := _successes(table, spell, who, replace(roll, totals=(total,))):
+        elif successes := _successes(table, spell, who, roll.but(totals=(total,))):
             affect(table, spell, who, successes)
 
 
@@ -128,7 +127,7 @@ def _successes(table: Table, spell: Spell, who: str, roll: Roll) -> int:
         )
     if successes and opponent:
         rival, trait = opponent
-        return resisting.opposed(table, spell, rival.id, trait, replace(roll, totals=(total,)))
+        return resisting.opposed(table, spell, rival.id, trait, roll.but(totals=(total,)))
     return successes
 
 
@@ -230,8 +229,8 @@ def _modifiers_follow(context: Context, spell: Spell, who: str) -> None:
     """On an instant power, what a modifier leaves lasts until the target's next turn ends."""
     table = context.table
     for row in spell.modifiers:
-        match = replace(context.match, source=Source(row, row.name, facts=spell.kept))
-        steps.run(replace(context, match=match, handlers={}), row.steps)
+        match = context.match.but(source=Source(row, row.name, facts=spell.kept))
+        steps.run(context.but(match=match, handlers={}), row.steps)
         rides = (spell.row.duration or spell.row.minutes) and not row.steps
         if row.lasting and not (rides or table.state.cast[who].out):
             turns = conditions.next_turn(table.state, who)

@@ -1,7 +1,6 @@
 """Powers that are running. Each is a timed effect on its targets, timed by its caster's turns."""
 
-from dataclasses import dataclass
-
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
 from swtracker.games.savage.combat import active_effects, power_points
@@ -17,8 +16,7 @@ from swtracker.games.savage.stats import arcane, known_powers, timed_effects
 from swtracker.games.savage.stats.facts import Facts, Match
 
 
-@dataclass(frozen=True)
-class Running:
+class Running(Record):
     effect: Timed
     targets: tuple[str, ...]
 

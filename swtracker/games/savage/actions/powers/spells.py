@@ -1,13 +1,13 @@
 """A casting as it is declared, and its modifiers, targets, cost and Duration."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import Field
 
 from swtracker.core.events import net
 from swtracker.core.frozen import EMPTY, Frozen, without
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.games.savage.combat import swarms
 from swtracker.games.savage.model.combatant import Combatant, Timed
@@ -49,8 +49,7 @@ class Declaration(Frozen):
     """It is from their arcane device, although they have the power too."""
 
 
-@dataclass(frozen=True)
-class Spell:
+class Spell(Record):
     declared: Declaration
     row: PowerRow
     """With its whole cost, and its Duration for this caster."""
@@ -89,8 +88,7 @@ class Spell:
 
     def match(self, world: World, target: str = "") -> Match[BaseRule]:
         """For its steps and their conditions. The roll's own picks are not theirs to ask about."""
-        facts = replace(
-            self.facts,
+        facts = self.facts.but(
             world=world,
             actor=world.cast[self.caster],
             target=world.cast.get(target),
@@ -301,7 +299,7 @@ def resolve(world: World, cast: Declaration) -> Spell:
     )
     shared = tuple(each for each in modifier_rows(world, row) if _is_chosen(each, given))
     line = known_powers.line(known_powers.printed(world, caster, cast.power))
-    facts = replace(
-        facts.also({"power:cost": row.cost}), picks=picks, lent=(rules_of(world, row, kept, line),)
+    facts = facts.also({"power:cost": row.cost}).but(
+        picks=picks, lent=(rules_of(world, row, kept, line),)
     )
     return Spell(cast, row, facts, kept, shared, targets, form, spare, device_for(world, cast, row))

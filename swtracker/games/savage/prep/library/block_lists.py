@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
 
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import folded, quoted
 from swtracker.games.savage.dice.traits import D6, LINKED
@@ -17,8 +17,7 @@ from swtracker.games.savage.stats.armor import layered
 Values = Mapping[str, Any]
 
 
-@dataclass(frozen=True)
-class ItemField:
+class ItemField(Record):
     key: str
     caption: str
     hint: str = ""
@@ -27,8 +26,7 @@ class ItemField:
     """Of the width of its line."""
 
 
-@dataclass(frozen=True)
-class BlockList:
+class BlockList(Record):
     field: str
     title: str
     noun: str

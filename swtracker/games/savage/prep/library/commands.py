@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from itertools import count, islice
 from typing import Literal
+
+from msgspec import Struct, field
 
 from swtracker.core.commands import Command, Timing
 from swtracker.core.refusal import Refused
@@ -24,8 +25,7 @@ _MOST_DETAILED = 12
 """Of the blocks that one import updates, how many have their changes listed."""
 
 
-@dataclass
-class Plan:
+class Plan(Struct):
     added: list[StatBlock] = field(default_factory=list)
     replaced: dict[str, StatBlock] = field(default_factory=dict)
     skipped: list[StatBlock] = field(default_factory=list)

@@ -1,7 +1,6 @@
 """What the editor has to say about a block: the working of its figures, and what its Size means."""
 
-from dataclasses import dataclass
-
+from swtracker.core.record import Record
 from swtracker.core.wording import counted, figure, signed
 from swtracker.games.savage.dice import arithmetic
 from swtracker.games.savage.dice.traits import D4, Die
@@ -17,8 +16,7 @@ _SMALL_STRENGTHS = {
 }
 
 
-@dataclass(frozen=True)
-class Remark:
+class Remark(Record):
     text: str
     doubtful: bool = False
     offer: str = ""

@@ -1,7 +1,6 @@
 """How someone travels: their skill, Handling and speed, and the maneuvering roll made of them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from swtracker.core.events import Modifier
 from swtracker.core.prompts import USUAL, Given
@@ -76,7 +75,7 @@ def check(
     on = ("action", "maneuver") if acts else ("maneuver",)
     found = rolls.trait_check(world, roller, skill(world, group[0]), known, on=on, against=against)
     wild = WILD_DIE if len(group) > 1 else found.wild
-    return replace(found, wild=wild)
+    return found.but(wild=wild)
 
 
 def roll(
@@ -95,8 +94,8 @@ def roll(
     """The caller tells of the roll in its next event."""
     roller = crews.pilot(table.state, who) if alone else crews.leader(table.state, who)
     step = table.step(kind, roller)
-    made = replace(
-        check(table.state, who, modifiers, acts=acts, alone=alone, against=against), target=target
+    made = check(table.state, who, modifiers, acts=acts, alone=alone, against=against).but(
+        target=target
     )
     result = rolls.roll_check(table, step, made, purpose, kind=kind, given=given)
     if acts:

@@ -1,13 +1,13 @@
 """Someone's meeting with a hazard: its circumstances, their roll against it, and its damage."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 from swtracker.core.dice import Sum, Term
 from swtracker.core.events import Modifier
 from swtracker.core.frozen import without
 from swtracker.core.prompts import AUTO, USUAL, Given, Prompt
+from swtracker.core.record import Record
 from swtracker.games.savage.combat import conditions, roll_resolution, rolls, timers
 from swtracker.games.savage.combat.log import Kind, log
 from swtracker.games.savage.dice.checks import Roll, SumCheck, TraitCheck
@@ -21,8 +21,7 @@ from swtracker.games.savage.stats import damage_types, statuses, timed_effects
 from swtracker.games.savage.stats.facts import flags
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(Record):
     """One hazard, in its circumstances, for one character."""
 
     who: str

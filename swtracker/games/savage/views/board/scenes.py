@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from swtracker.core.board import Gauge, Meter, Place, Runner, Tag, Tally, Track
 from swtracker.core.cards import Card
@@ -62,7 +61,7 @@ def _runners(world: World, whom: Iterable[str]) -> tuple[Runner, ...]:
     """Those who look alike are one token."""
     alike = Counter(_card_roller(world, who) for who in whom)
     return tuple(
-        replace(each, name=f"{each.name} ×{count}") if count > 1 else each
+        each.but(name=f"{each.name} ×{count}") if count > 1 else each
         for each, count in alike.items()
     )
 

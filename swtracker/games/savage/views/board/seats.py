@@ -1,7 +1,6 @@
 """What the players see of each row."""
 
 from collections import Counter
-from dataclasses import replace
 
 from swtracker.core.board import FoeWounds, Phase, Seat, Tag, Tally, wounds_shown
 from swtracker.games.savage.combat import conditions, dealing, turns
@@ -22,7 +21,7 @@ def party(world: World) -> tuple[Seat, ...]:
     interludes = (each for each in world.fight.scenes.values() if isinstance(each, Interlude))
     cards = {who: tale.card for each in interludes for who, tale in each.tales.items()}
     rows = sorted(world.fight.rows.values(), key=lambda row: world.front(row).side != "hero")
-    return tuple(replace(seat_of(world, r, "none"), card=cards.get(r.members[0])) for r in rows)
+    return tuple(seat_of(world, r, "none").but(card=cards.get(r.members[0])) for r in rows)
 
 
 def in_order(world: World, wounds: FoeWounds) -> tuple[Seat, ...]:
@@ -56,7 +55,7 @@ def in_order(world: World, wounds: FoeWounds) -> tuple[Seat, ...]:
         for row in (lead, *fight.followers.get(lead.id, ())):
             seat = seat_of(world, row, wounds)
             shown = (*seat.tags, *tags)
-            seats.append(replace(seat, card=card, phase=now, shares=row is not lead, tags=shown))
+            seats.append(seat.but(card=card, phase=now, shares=row is not lead, tags=shown))
     return tuple(seats)
 
 
@@ -75,8 +74,7 @@ def seat_of(world: World, row: Row, wounds: FoeWounds) -> Seat:
     seat = Seat(name_of(each), each.side, each.block.portrait, tags=_tags(world, each, wounds))
     if each.side == "foe":
         return seat
-    return replace(
-        seat,
+    return seat.but(
         wounds=Tally(each.wounds, max(stats.wound_limit(each, world), each.wounds)),
         fatigue=Tally(each.fatigue, max((FATIGUE_LIMIT - 1) * each.wild_card, each.fatigue)),
         bennies=each.bennies if each.side == "hero" or each.bennies else None,
@@ -84,7 +82,7 @@ def seat_of(world: World, row: Row, wounds: FoeWounds) -> Seat:
 
 
 def _counted(tag: Tag, count: int) -> Tag:
-    return replace(tag, text=f"{count} {'with ' * tag.text[:1].isdigit()}{tag.text}")
+    return tag.but(text=f"{count} {'with ' * tag.text[:1].isdigit()}{tag.text}")
 
 
 def _tags(world: World, each: Combatant, wounds: FoeWounds) -> tuple[Tag, ...]:

@@ -1,12 +1,12 @@
 """Every command that a player's phone can send. Each is for its own hero."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from swtracker.core.commands import Command
 from swtracker.core.hero import Button, Offer, Request
 from swtracker.core.play import Action, Play, Respond, RespondAhead
 from swtracker.core.prompts import Prompt
+from swtracker.core.record import Record
 from swtracker.core.waiting_rolls import as_waiting
 from swtracker.core.wording import figure
 from swtracker.games.savage.combat import conditions, recovery, rolls
@@ -18,8 +18,7 @@ from swtracker.games.savage.model.world import World
 from swtracker.games.savage.stats import stats
 
 
-@dataclass(frozen=True)
-class Allowed:
+class Allowed(Record):
     play: Play
     world: World
     """As the players know it."""

@@ -6,17 +6,16 @@ part paragraphs and tables. A table with no heading row is a list of terms.
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 
+from swtracker.core.record import Record
 from swtracker.core.wording import sentence, signed
 
 _PAGE = re.compile(r"^## (.+)\n(?:<!-- (.*) -->)?", re.MULTILINE)
 _BAR = re.compile(r"(?<!\\)\|")
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Record):
     heads: tuple[str, ...]
     """Empty for a plain list of terms."""
     rows: tuple[tuple[str, ...], ...]
@@ -25,8 +24,7 @@ class Grid:
 Block = str | Grid
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Record):
     section: str
     title: str
     keywords: str

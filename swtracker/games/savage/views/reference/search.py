@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from swtracker.core.names import fold
@@ -41,7 +40,7 @@ def _matching(page: Page, wanted: Sequence[str]) -> Iterator[Block]:
             yield from [block] * _has(own, block)
         elif rows := tuple(row for row in block.rows if _has(own, " ".join(row))):
             by_label = sorted(rows, key=lambda row: not _has(own, row[0]))
-            yield replace(block, rows=tuple(by_label))
+            yield block.but(rows=tuple(by_label))
 
 
 def _ranked(page: Page, wanted: tuple[str, ...]) -> tuple[int, Page]:
@@ -49,7 +48,7 @@ def _ranked(page: Page, wanted: tuple[str, ...]) -> tuple[int, Page]:
     title, keywords = _words(page.title), _words(page.keywords)
     if title == wanted:
         return 0, page
-    part = replace(page, blocks=tuple(_matching(page, wanted)), partial=True)
+    part = page.but(blocks=tuple(_matching(page, wanted)), partial=True)
     labels = [row[0] for block in part.blocks if isinstance(block, Grid) for row in block.rows]
     tests = (
         (set(wanted) <= set(title), page),

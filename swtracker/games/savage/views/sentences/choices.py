@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from typing import Any, get_args
 
+from msgspec import Struct
+
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import plain_minus, quoted, sentence
 from swtracker.games.savage.dice.traits import ATTRIBUTES
@@ -23,8 +25,7 @@ _DICE = ("d4", "d6", "d8", "d10", "d12", "2d4", "2d6", "2d8", "2d10", "3d6", "4d
 _TRAIT_KEYS = ("trait", "against", "skill", "resisted_by", "saved_by", "shaken_off_by")
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Record):
     label: str
     value: Any = None
     children: Sequence["Choice"] = ()
@@ -35,10 +36,10 @@ class Choice:
         """The same tree, with each value changed."""
         read = self.read
         if self.children:
-            return replace(self, children=[each.then(change) for each in self.children])
+            return self.but(children=[each.then(change) for each in self.children])
         if read:
-            return replace(self, read=lambda text: change(read(text)))
-        return replace(self, value=change(self.value))
+            return self.but(read=lambda text: change(read(text)))
+        return self.but(value=change(self.value))
 
 
 def _number(text: str) -> int:
@@ -51,8 +52,7 @@ def _numbers(text: str) -> list[int]:
     return [_number(each) for each in text.split("/")]
 
 
-@dataclass
-class Chooser:
+class Chooser(Struct, dict=True):
     world: World
     section: str
     id: str
@@ -191,7 +191,7 @@ class Chooser:
             if each.children or each.read or each.value != key.default
         ]
         if len(found) == 1 and not found[0].children and (found[0].read or key.shape.kind != "id"):
-            return replace(found[0], label=label)
+            return found[0].but(label=label)
         return Choice("Make it an offer" if label == "…" else label, children=found)
 
     def _options(self) -> list[str]:
@@ -221,12 +221,9 @@ class Chooser:
         known = [Choice(sentence(text(book, stem + e)), stem + e) for e in self._family(name)]
         if section := words.family_of(name)[1]:
             known = [
-                replace(e, label=words.name_in(book, section, e.value.removeprefix(stem)))
-                for e in known
+                e.but(label=words.name_in(book, section, e.value.removeprefix(stem))) for e in known
             ]
-        return (
-            Choice(label, children=[*known, typed]) if known else replace(typed, label=f"{label}…")
-        )
+        return Choice(label, children=[*known, typed]) if known else typed.but(label=f"{label}…")
 
     def _family(self, name: str) -> Iterable[str]:
         book, section = self.world.rulebook, words.family_of(name)[1]

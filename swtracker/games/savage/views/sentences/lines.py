@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from swtracker.core.wording import sentence, shortened
 from swtracker.games.savage.rules.rulebook import Raw, Rulebook
@@ -75,8 +76,7 @@ class Line(NamedTuple):
     heading: bool = False
 
 
-@dataclass
-class Writer:
+class Writer(Struct):
     book: Rulebook
     section: str
 

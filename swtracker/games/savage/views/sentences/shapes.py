@@ -2,7 +2,6 @@
 
 from collections import abc
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
@@ -10,6 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 from pydantic.fields import FieldInfo
 
 from swtracker.core.frozen import Frozen, without
+from swtracker.core.record import Record
 from swtracker.games.savage.rules.kinds import Option
 from swtracker.games.savage.rules.predicates import Compound, Fact, Selector
 from swtracker.games.savage.rules.references import IdOf
@@ -24,8 +24,7 @@ Model = type[Frozen]
 _MARKS: dict[Kind, Any] = {"selector": Selector, "fact": Fact, "dice": Dice}
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(Record):
     kind: Kind
     choices: tuple[Any, ...] = ()
     least: int = -9999
@@ -117,7 +116,7 @@ def _number(metadata: Sequence[Any]) -> Shape:
     for mark in metadata:
         for bound in mark.metadata if isinstance(mark, FieldInfo) else [mark]:
             least, most = getattr(bound, "ge", shape.least), getattr(bound, "le", shape.most)
-            shape = replace(shape, least=least, most=most)
+            shape = shape.but(least=least, most=most)
     return shape
 
 
@@ -128,7 +127,7 @@ def _either(shapes: list[Shape]) -> Shape:
     if any(Compound in each.models for each in shapes):
         return CONDITION
     if "number" in by_kind and "fact" in by_kind:
-        return replace(by_kind["number"], kind="amount")
+        return by_kind["number"].but(kind="amount")
     if "model" in by_kind:
         return Shape("model", models=tuple(model for each in shapes for model in each.models))
     if by_kind.keys() == {"flag", "choice"}:
