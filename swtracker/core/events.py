@@ -1,7 +1,7 @@
 """What happened, and the log that keeps it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, replace  # noqa: TID251
 from typing import Any, Literal, NamedTuple, Self
 
 from swtracker.core.board import FoeWounds

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TextIO
@@ -85,9 +84,9 @@ def _with_portraits(batch: Batch, note: Path, folder: Folder, shrink: Shrink) ->
             try:
                 if not (picture := folder.picture(reading.picture, note)):
                     raise Refused(f"{quoted(reading.picture)} was not found")
-                reading = replace(reading, block=reading.block.but(portrait=shrink(picture)))
+                reading = reading.but(block=reading.block.but(portrait=shrink(picture)))
             except Refused as refusal:
-                reading = replace(reading, warnings=(*reading.warnings, f"No portrait: {refusal}"))
+                reading = reading.but(warnings=(*reading.warnings, f"No portrait: {refusal}"))
         readings.append(reading)
     return Batch(tuple(readings), batch.problems)
 

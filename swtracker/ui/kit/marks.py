@@ -1,7 +1,5 @@
 """Pieces for forms: a tick box, a backdrop, a place to add something, and a progress bar."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter
 
@@ -10,7 +8,6 @@ from swtracker.ui.kit.pieces import LEFT, Piece, write
 from swtracker.ui.kit.theme import px, text_width
 
 
-@dataclass(frozen=True)
 class TickBox(Piece):
     ticked: bool
 
@@ -34,7 +31,6 @@ class TickBox(Piece):
             glyphs.box(painter, body, px(4), outline="faint", weight=1.2)
 
 
-@dataclass(frozen=True)
 class Ground(Piece):
     """A rounded backdrop for other pieces. Whoever places it gives it its size."""
 
@@ -45,7 +41,6 @@ class Ground(Piece):
         glyphs.box(painter, rect, px(8), "field", "line")
 
 
-@dataclass(frozen=True)
 class Adder(Piece):
     """An outline, so that it is not taken for one of the chips beside it."""
 
@@ -64,7 +59,6 @@ class Adder(Piece):
         write(painter, rect.adjusted(px(21), 0, 0, 0), self.noun, "muted", 12, align=LEFT)
 
 
-@dataclass(frozen=True)
 class Progress(Piece):
     share: float
 

@@ -1,7 +1,5 @@
 """The small docks: the tables, the Lockers, and the figures that the cards leave open."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter
 
@@ -24,7 +22,6 @@ _USUAL_DICE = (4, 6, 8, 10, 12, 20)
 _NO_LOCKERS = "Each squad has Lockers, for what its models stow or leave behind."
 
 
-@dataclass(frozen=True)
 class TableRow(Piece):
     roll: str
     title: str

@@ -1,7 +1,6 @@
 """Each hero against each foe, both ways: the exact odds of one attack or power."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from swtracker.core.events import net
@@ -67,7 +66,7 @@ def matchup(world: World, who: str, target: str) -> Matchup | None:
 def _power_odds(world: World, cast: Cast) -> AttackOdds | None:
     """None for one that its target can resist. Raises Refused as the casting would."""
     plan, target = casting.plan(world, cast), world.cast[cast.targets[0]]
-    spell, check = plan.spell, replace(plan.check, count=1)
+    spell, check = plan.spell, plan.check.but(count=1)
     wards, aiming, number, opponent = outcome.hurdle(world, spell, target.id)
     step = next((each for each in spell.row.steps if isinstance(each, DamageStep)), None)
     if step is None or opponent or spell.row.saved_by or spell.row.touches:

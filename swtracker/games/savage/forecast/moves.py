@@ -6,9 +6,9 @@ grade is a rule of play, which `branches` runs.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, replace  # noqa: TID251
 from functools import cached_property, partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from swtracker.core.commands import Command
 from swtracker.core.events import net
@@ -73,6 +73,9 @@ class Move(ABC):
     dice: int = 1
     second: "Move | None" = None
     """The other action of a Multi-Action."""
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
 
     @abstractmethod
     def command(self, who: str, targets: tuple[str, ...], gang: int = 0) -> Command: ...
@@ -203,7 +206,7 @@ class CastMove(Move):
         return casting.plan(world, self.command(who, (target,))).check
 
     def contest(self, check: TraitCheck, world: World, target: str) -> Contest:
-        spell = replace(self.planned.spell, targets=(target,))
+        spell = self.planned.spell.but(targets=(target,))
         wards, aiming, number, opponent = outcome.hurdle(world, spell, target)
         opposing = None
         if opponent:
@@ -217,8 +220,8 @@ class CastMove(Move):
             roll = _roll_of(grade, self.planned.check)
             if table.state.edition.backlash != "fatigue":
                 one = chance_of_a_one(grade, self.planned.check)
-                roll = replace(roll, faces=table.simulation.one_of([(one, (1,)), (1 - one, (2,))]))
-            alone = replace(self.planned, spell=replace(self.planned.spell, targets=()))
+                roll = roll.but(faces=table.simulation.one_of([(one, (1,)), (1 - one, (2,))]))
+            alone = self.planned.but(spell=self.planned.spell.but(targets=()))
             casting.pay(table, self.command(who, ()), alone, roll)
             if roll.successes:
                 backlash.follow(table, who, roll, critical=False)
@@ -227,7 +230,7 @@ class CastMove(Move):
 
     def follows(self, grade: int, *, hurt: bool) -> Part | None:
         def rule(table: Table, who: str, target: str) -> None:
-            spell = replace(self.planned.spell, targets=(target,))
+            spell = self.planned.spell.but(targets=(target,))
             outcome.affect(table, spell, target, grade - MISS)
             if who != target and spell.row.duration and not spell.row.hostile:
                 # Backlash and disruption end the powers of a caster whom they can see.

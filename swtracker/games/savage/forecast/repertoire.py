@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -109,7 +108,7 @@ class Repertoire:
             and second
             and not (first.once or first.planned.style.area or self._is_slow(first))
         ):
-            both = self._rules.kept((first, second), lambda: replace(first, second=second))
+            both = self._rules.kept((first, second), lambda: first.but(second=second))
             found.append((self.harm(both) - price, both))
         return found
 

@@ -5,10 +5,11 @@ import io
 import re
 import unicodedata
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, replace
 from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import dice_text, plain_minus, quoted
@@ -29,8 +30,7 @@ _COPIES = re.compile(r"(?i)(\d{1,2}) ?(?:×|x ) ?(.+)|(.+?)(?: ?×| x) ?(\d{1,2}
 _AFTER_NAME = re.compile(r"\t+|: | [—–-] ")
 
 
-@dataclass
-class Span:
+class Span(Struct):
     low: int
     high: int
     text: str
@@ -147,7 +147,7 @@ def _unfolded(spans: list[Span]) -> list[Span]:
         found = re.search(rf" ({expected}(?:[-–]\d+)? [A-Z].*)", span.text)
         if not (found and (further := _span(found[1]))) or len(spans) < 2:
             return spans
-        left.append(replace(span, text=span.text[: found.start()]))
+        left.append(structs.replace(span, text=span.text[: found.start()]))
         right.append(further)
         expected = further.high + 1
     return [*left, *_unfolded(right)]

@@ -1,11 +1,12 @@
 """What an importer hands back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, replace  # noqa: TID251
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
+from swtracker.core.record import Record
 from swtracker.games.savage.model.statblock import StatBlock
 
 
@@ -46,6 +47,9 @@ class Reading:
     """The link to a portrait, as the source wrote it."""
     find_spans: Callable[[], tuple[Span, ...]] = field(default=tuple, repr=False, compare=False)
 
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
     @property
     def has_figures(self) -> bool:
         block = self.block
@@ -57,8 +61,7 @@ class Reading:
         return self.find_spans()
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(Record):
     """Everything found in one file or paste."""
 
     readings: tuple[Reading, ...] = ()
@@ -69,7 +72,7 @@ class Batch:
         """As one of several files, so that each block and problem says which it is from."""
         base = filename.rpartition("/")[2]
         return Batch(
-            tuple(replace(r, place=f"{filename}, {r.place}".rstrip(", ")) for r in self.readings),
+            tuple(r.but(place=f"{filename}, {r.place}".rstrip(", ")) for r in self.readings),
             tuple(each if base in each else f"{filename}: {each}" for each in self.problems),
         )
 

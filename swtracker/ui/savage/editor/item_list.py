@@ -1,7 +1,6 @@
 """One list of a stat block in the editor: its items as chips, and the form for one of them."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
@@ -102,7 +101,7 @@ class ItemList(QWidget):
         if self._block_list.field != "skills":
             rule = rule_entries(self._editing, self._block_list.field, item)
             chip, menu = _chip(item, self._editing.world), [*menu, *([GAP] if rule else []), *rule]
-            return replace(chip, act=edit, menu=menu)
+            return chip.but(act=edit, menu=menu)
         name, now = item
         dice = [Entry(die, Call(self._set_die, name, die), die == now) for die in _DICE]
         parts = (Text(name, gap=4), Chip(figure(now), "info", bold=True))

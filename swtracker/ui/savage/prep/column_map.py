@@ -1,7 +1,6 @@
 """A spreadsheet's columns, each with a sample of its cells and what it is taken to hold."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import Signal
 
@@ -63,7 +62,7 @@ class ColumnMap(SheetView):
     def _set_column(self, column: int, kind: str) -> None:
         layout = self.layouts[self._index]
         kinds = (*layout.columns[:column], kind, *layout.columns[column + 1 :])
-        self._remap(replace(layout, columns=kinds))
+        self._remap(layout.but(columns=kinds))
 
     def _settings(self, cells: grid.Sheet, layout: Layout) -> list[Piece]:
         headers = [
@@ -77,7 +76,7 @@ class ColumnMap(SheetView):
         headers += [GAP, Entry("No header", Call(self._set_header, -1))]
         dice = [
             Entry(_DICE[each.dice], Call(self._remap, each), each == layout)
-            for each in (replace(layout, dice="sides"), replace(layout, dice="steps"))
+            for each in (layout.but(dice="sides"), layout.but(dice="steps"))
         ]
         header = f"Header in row {layout.header_row + 1}" if layout.header_row >= 0 else "No header"
         chips: list[Piece] = [

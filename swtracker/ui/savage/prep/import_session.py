@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from swtracker.core.record import Record
 from swtracker.core.wording import folded
 from swtracker.games.savage.combat.block_changes import changes
 from swtracker.games.savage.formats.reading import Batch, Reading
@@ -128,8 +128,7 @@ def _carried_over(read: StatBlock, corrected: StatBlock, reread: StatBlock) -> S
     return reread.but(**kept)
 
 
-@dataclass(frozen=True)
-class Imported:
+class Imported(Record):
     """A block of the import, as a subject for the editor."""
 
     import_session: ImportSession

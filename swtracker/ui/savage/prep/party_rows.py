@@ -1,10 +1,10 @@
 """One hero, follower or squad of followers in the Party dock."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Protocol
 
+from swtracker.core.record import Record
 from swtracker.core.wording import counted
 from swtracker.games.savage.actions.powers.upkeep import SetPoints
 from swtracker.games.savage.combat.bennies import SetBennies, SpendBenny
@@ -40,8 +40,7 @@ class Host(Protocol):
     def start_hiring(self, hero: str) -> None: ...
 
 
-@dataclass(frozen=True)
-class UnitItem:
+class UnitItem(Record):
     key: str
     text: str
     follows: bool

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSizeF, Qt
@@ -15,6 +14,7 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import counted
 from swtracker.games.savage.formats.printing import as_html
@@ -29,8 +29,7 @@ from swtracker.ui.savage.selection import world_of
 _MARGIN_MM = 16
 
 
-@dataclass(frozen=True)
-class Printout:
+class Printout(Record):
     controller: CampaignController
     title: str
     blocks: Sequence[StatBlock]

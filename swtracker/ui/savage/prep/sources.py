@@ -1,10 +1,12 @@
 """Reading files or a paste for the preview. It runs off the window's thread."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import field
+
 from swtracker.app.savage import importing
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.games.savage.formats import files
 from swtracker.games.savage.formats.reading import Batch, Progress
@@ -16,8 +18,7 @@ from swtracker.ui.kit import picture
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".txt")
 
 
-@dataclass(frozen=True)
-class Contents:
+class Contents(Record):
     batch: Batch = field(default_factory=Batch)
     sheets: Sequence[Sheet] = ()
     """The cells, if it came from a spreadsheet whose columns the GM may map anew."""

@@ -1,7 +1,6 @@
 """A row's sentences on a sheet. Each slot is a chip, whose menu changes that part of the row."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -32,7 +31,6 @@ _IN_VIEW = 18
 _TARGET_TIP = "The character has the rule. Where nobody else is concerned, they are the target too."
 
 
-@dataclass(frozen=True)
 class _Word(Piece):
     """A part of a sentence that can be changed."""
 
@@ -86,7 +84,7 @@ class SentenceSheet:
         pieces: list[Piece] = []
         for part in line.parts:
             if isinstance(part, str) and part[0] in ",)" and pieces:
-                pieces[-1] = replace(pieces[-1], gap=1)
+                pieces[-1] = pieces[-1].but(gap=1)
             pieces.append(self._piece(part))
         return pieces
 
@@ -137,7 +135,7 @@ class SentenceSheet:
     def _changing(self, slot: Slot) -> list[Entry]:
         choices = self._chooser.of(slot.key, slot.shape)
         if len(choices) == 1 and choices[0].read:
-            choices = [replace(choices[0], label="Change…")]
+            choices = [choices[0].but(label="Change…")]
         others = []
         if slot.key == "not":
             others.append(Entry("Make it so", Call(self._change, slot.path, _affirmed(slot.value))))

@@ -1,7 +1,6 @@
 """The Chase panel: the track, and the maneuvers of whoever is selected."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import get_args
 
@@ -83,7 +82,7 @@ class ChasePanel(ScenePanel):
             f"{why}: {world.cast[who].name} rolls {stakes} · {odds_text.of_trait(check)}",
             lambda given: commands.FaceComplication(who=who, roll=given),
         )
-        return replace(question, chips=assumed_chips(world.cast[who], [check.name]))
+        return question.but(chips=assumed_chips(world.cast[who], [check.name]))
 
     def build(self) -> None:
         do = self.controller.do

@@ -1,7 +1,5 @@
 """The painted parts of a chase: its cards, the ends of the track, and the tokens on it."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter
 
@@ -13,7 +11,6 @@ from swtracker.ui.kit.theme import px, text_width
 _TONES = {"hero": "info", "ally": "good", "foe": "bad"}
 
 
-@dataclass(frozen=True)
 class ChaseCard(Piece):
     card: Card
     number: int
@@ -46,7 +43,6 @@ class ChaseCard(Piece):
             glyphs.draw(painter, card.suit, lower, ink, px(points - 2))
 
 
-@dataclass(frozen=True)
 class TrackEnd(Piece):
     label: str
     height: int
@@ -63,7 +59,6 @@ class TrackEnd(Piece):
         glyphs.draw(painter, "plus", rect, "muted", px(10))
 
 
-@dataclass(frozen=True)
 class Token(Piece):
     """A group that moves as one. Those aboard are named on a second line."""
 

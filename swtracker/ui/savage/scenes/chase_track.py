@@ -1,13 +1,13 @@
 """The track or the dogfight grid: its layout, and moving tokens on it by mouse or keys."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication
 
 from swtracker.core.cards import Card
+from swtracker.core.record import Record
 from swtracker.games.savage.model.chase import Way
 from swtracker.games.savage.rules.chase_tables import GRID_SIDE
 from swtracker.games.savage.scenes.chase.overrides import ExtendTrack
@@ -29,8 +29,7 @@ _WAYS: dict[int, Way] = {
 }
 
 
-@dataclass(frozen=True)
-class TrackPlace:
+class TrackPlace(Record):
     """One Chase Card, and what is on it."""
 
     number: int

@@ -1,6 +1,5 @@
 import io
 import zipfile
-from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -107,7 +106,7 @@ def test_a_guessed_layout_can_be_changed():
     layout = guess_layout(sheet.rows)
     assert (layout.columns, layout.dice) == (("name", "agility", "vigor", "figure"), "sides")
     assert "read as a d4" in read_sheet(sheet).readings[0].warnings[1]
-    changed = replace(layout, columns=(*layout.columns[:3], "parry"), dice="steps")
+    changed = layout.but(columns=(*layout.columns[:3], "parry"), dice="steps")
     (reading,) = read_sheet(sheet, changed).readings
     assert (reading.block.attributes["vigor"], reading.block.parry, reading.place) == (
         "d10",
@@ -120,7 +119,7 @@ def test_a_guessed_layout_can_be_changed():
 def test_any_column_can_be_given_any_meaning(kind):
     (sheet,) = sheets_in_file(text(ROWS), "a.csv")
     layout = guess_layout(sheet.rows)
-    batch = read_sheet(sheet, replace(layout, columns=(*layout.columns[:4], *[kind] * 6)))
+    batch = read_sheet(sheet, layout.but(columns=(*layout.columns[:4], *[kind] * 6)))
     assert [each.block.attributes["agility"] for each in batch.readings] == ["d8", "d6"]
 
 

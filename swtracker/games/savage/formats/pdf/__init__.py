@@ -1,7 +1,6 @@
 """Stat blocks in a PDF."""
 
 from bisect import bisect_right
-from dataclasses import replace
 from itertools import accumulate
 
 from swtracker.core.refusal import Refused
@@ -28,7 +27,7 @@ def read_pdf(data: bytes, fallback_name: str, progress: Progress | None = None) 
     starts = list(accumulate(map(len, texts), initial=0))
     text = "".join(texts)
     blocks = read_blocks(text, fallback_name, held_at(progress, len(read), len(read)), book=True)
-    readings = [replace(each, place=f"page {bisect_right(starts, each.start)}") for each in blocks]
+    readings = [each.but(place=f"page {bisect_right(starts, each.start)}") for each in blocks]
     problems = _unread_pages(read)
     if "savaged.us" in text.casefold():
         problems += (_SAVAGED_US,)

@@ -4,10 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import islice, zip_longest
 from typing import Any
 
+from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.games.savage.formats import limits
 from swtracker.games.savage.formats.sheets.layout import HEADER_ROWS, Rows, header_score
@@ -16,8 +16,7 @@ from swtracker.games.savage.formats.text import translation
 SEPARATORS = ",;\t|"
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Record):
     name: str
     rows: Rows
     hidden: bool = False

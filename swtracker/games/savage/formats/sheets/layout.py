@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
+from swtracker.core.record import Record
 from swtracker.games.savage.dice.traits import ATTRIBUTES
 from swtracker.games.savage.formats.reader import vocabulary
 
@@ -35,8 +35,7 @@ COLUMNS = {kind: _RENAMED.get(kind, vocabulary.spaced(kind).title()) for kind in
 """Everything that a column can hold, with the words to offer it in."""
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Record):
     header_row: int
     """Counted from 0, or -1 if there is none. The rows above it are titles."""
     columns: tuple[str, ...]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from swtracker.core.wording import listed, quoted
 from swtracker.games.savage.dice.traits import ATTRIBUTES, D4
@@ -74,7 +73,7 @@ def read_row(
     exact = any(kind == "data" for kind, _, _ in cells)
     if not exact and all(value in ({}, ()) for value in given.values()):
         return None
-    return replace(reading, place=place)
+    return reading.but(place=place)
 
 
 def _fields(kind: str, title: str, cell: str, layout: Layout) -> list[Field]:

@@ -1,7 +1,6 @@
 """Stat blocks as text: typed, pasted from a PDF, Markdown, HTML or Obsidian notes."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import pairwise
 
 from swtracker.core.wording import quoted
@@ -45,9 +44,7 @@ def read_blocks(
         )
         reading = translation.in_own_words(reading, cleaned, 0 if alone else start, following)
         own = text if alone else text[cleaned.origin(start) : cleaned.origin(following)]
-        readings.append(
-            replace(reading, start=cleaned.origin(start), picture=markup.portrait_in(own))
-        )
+        readings.append(reading.but(start=cleaned.origin(start), picture=markup.portrait_in(own)))
         report(progress, len(readings), len(blocks))
     return readings
 

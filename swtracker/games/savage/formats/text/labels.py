@@ -1,8 +1,9 @@
 """Finds the labels in one stat block. The same words can be a label or prose."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from swtracker.games.savage.formats.reader import names, traits, vocabulary
 from swtracker.games.savage.formats.reader.pieces import Field, Piece, line_before
@@ -95,8 +96,7 @@ def _labels(text: str) -> list[_Label]:
     return [*labels, resumed] if resumed else labels
 
 
-@dataclass(slots=True)
-class _Place:
+class _Place(Struct):
     """Words that may be a label, and where they stand."""
 
     match: re.Match[str]

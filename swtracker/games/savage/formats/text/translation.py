@@ -5,7 +5,6 @@ Names and descriptions get their own words back once the block is read.
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -175,4 +174,4 @@ def in_own_words(reading: Reading, text: Tracked, start: int, end: int) -> Readi
         re.sub(r"(?<=\()[^()]+", lambda subject: own(subject[0]), name): die
         for name, die in block.skills.items()
     }
-    return replace(reading, block=block.but(skills=skills) if skills else block)
+    return reading.but(block=block.but(skills=skills) if skills else block)

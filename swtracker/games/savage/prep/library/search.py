@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
 from typing import Literal
@@ -13,6 +12,7 @@ from rapidfuzz.distance import OSA
 
 from swtracker.core.names import fold
 from swtracker.core.patch import replaced
+from swtracker.core.record import Record
 from swtracker.games.savage.model.statblock import StatBlock
 from swtracker.games.savage.model.world import World
 from swtracker.games.savage.rules.rulebook import Rulebook
@@ -46,8 +46,7 @@ def _plain(text: str) -> str:
     return "".join(f" {word}" for word in re.findall(r"[^\W_]+", letters))
 
 
-@dataclass(frozen=True, slots=True)
-class IndexEntry:
+class IndexEntry(Record):
     """One block's entry in the index."""
 
     block: StatBlock
