@@ -17,7 +17,8 @@ print(*sys.modules)
 LATER = (
     "library_dock editor_dock import_dock rapidfuzz pdfium openpyxl chardet savage.formats "
     "scenes.battle scenes.chase scenes.clock scenes.hazards scenes.task scenes.travel "
-    "numpy jinja2 aiohttp swtracker.web wakepy actions.heroics actions.steps"
+    "numpy jinja2 aiohttp swtracker.web wakepy actions.heroics actions.steps "
+    "prep.running library.entries library.commands scenes.commands"
 )
 
 

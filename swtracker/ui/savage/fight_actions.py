@@ -21,7 +21,6 @@ from swtracker.ui.actions import Action, Listing
 from swtracker.ui.kit.handlers import Act
 from swtracker.ui.kit.menus import Entry
 from swtracker.ui.savage.acting.actions import light_entries
-from swtracker.ui.savage.prep.encounter_menus import fight_entries
 from swtracker.ui.savage.questions import SURPRISES
 from swtracker.ui.savage.row_menu import copy_block, status_entries, toggle_status
 from swtracker.ui.savage.selection import Selection
@@ -99,6 +98,12 @@ def turn_actions(selection: Selection) -> list[Action | Listing]:
     ]
 
 
+def other_fights(selection: Selection) -> list[Entry]:
+    from swtracker.ui.savage.prep.encounter_menus import fight_entries
+
+    return fight_entries(selection.controller)
+
+
 def fight_actions(selection: Selection) -> list[Action | Listing]:
     """What concerns the whole fight."""
 
@@ -119,7 +124,7 @@ def fight_actions(selection: Selection) -> list[Action | Listing]:
         Action("end", "Encounter", "End the fight", ending.EndFight, ("Ctrl+E",), gap=True),
         Action("recap", after, "Recap", ShowRecap),
         Action("aftermath", after, "Roll the aftermath", Aftermath),
-        Listing("Encounter/Other fights", lambda: fight_entries(selection.controller)),
+        Listing("Encounter/Other fights", lambda: other_fights(selection)),
     ]
 
 

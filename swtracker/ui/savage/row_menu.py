@@ -29,15 +29,13 @@ from swtracker.games.savage.combat.squads import (
     set_hidden,
 )
 from swtracker.games.savage.dice.traits import ATTRIBUTES
-from swtracker.games.savage.model.combatant import Combatant
+from swtracker.games.savage.model.combatant import SIDES, Combatant
 from swtracker.games.savage.model.fight import Row
 from swtracker.games.savage.model.world import World
-from swtracker.games.savage.prep.library.commands import Shelve, by_name
 from swtracker.games.savage.rules.vocabulary import Condition, Location
 from swtracker.games.savage.stats import statuses
 from swtracker.games.savage.stats.facts import allies_of
 from swtracker.games.savage.stats.modifiers import bonus
-from swtracker.games.savage.verbs.roster import SIDES
 from swtracker.ui.kit.handlers import Call
 from swtracker.ui.kit.menus import GAP, Entry
 from swtracker.ui.kit.playing_card import card_entries
@@ -144,6 +142,8 @@ def _command_entries(world: World, row: Row) -> list[Entry]:
 
 
 def _keep_entry(world: World, each: Combatant) -> Entry:
+    from swtracker.games.savage.prep.library.commands import Shelve, by_name
+
     label, blocks = "Keep in the library", (each.block,)
     if folded(each.block.name) not in by_name(world.library):
         return Entry(label, Shelve(blocks=blocks))

@@ -8,7 +8,6 @@ from swtracker.ui.kit.handlers import Call
 from swtracker.ui.kit.keys import ENTER
 from swtracker.ui.kit.menus import GAP, Entry, searchable
 from swtracker.ui.question import Option, Question
-from swtracker.ui.savage.prep.encounter_menus import resume_entries, run_entries
 from swtracker.ui.savage.prep.workspace import PREP
 from swtracker.ui.savage.selection import world_of
 
@@ -42,5 +41,7 @@ def foe_entries(controller: CampaignController, create: Create) -> list[Entry]:
 
 
 def encounter_entries(controller: CampaignController) -> list[Entry]:
+    from swtracker.ui.savage.prep.encounter_menus import resume_entries, run_entries
+
     prepare = Entry("Prepare one…", Call(controller.mode_wanted.emit, PREP.mode))
     return [*resume_entries(controller), GAP, *run_entries(controller), GAP, prepare]

@@ -28,13 +28,17 @@ from swtracker.ui.savage.acting.actions import acting_actions, light_chip
 from swtracker.ui.savage.acting.card import TurnCard
 from swtracker.ui.savage.bennies_dock import BenniesDock
 from swtracker.ui.savage.block_dock import BlockDock
-from swtracker.ui.savage.fight_actions import fight_actions, selected_actions, turn_actions
+from swtracker.ui.savage.fight_actions import (
+    fight_actions,
+    other_fights,
+    selected_actions,
+    turn_actions,
+)
 from swtracker.ui.savage.forecast.opening import Forecasts
 from swtracker.ui.savage.initiative_dock import InitiativeDock
 from swtracker.ui.savage.night import menus
 from swtracker.ui.savage.night.chips import shared_counters
 from swtracker.ui.savage.notes.opening import Notes
-from swtracker.ui.savage.prep.encounter_menus import fight_entries
 from swtracker.ui.savage.prep.workspace import PREP, Prep
 from swtracker.ui.savage.reference import Reference
 from swtracker.ui.savage.rules.opening import OwnRules
@@ -134,7 +138,7 @@ class View:
 
     def _fight_entries(self) -> list[Entry]:
         own = (Entry("Name this fight…", Call(self._ask_name)), Entry("End the fight", EndFight()))
-        return [*own, GAP, *fight_entries(self._controller)]
+        return [*own, GAP, *other_fights(self.selection)]
 
     def edition(self) -> str:
         world = self.selection.world

@@ -14,7 +14,7 @@ from swtracker.games.savage.combat.events import RuleEvent, emit
 from swtracker.games.savage.combat.log import log
 from swtracker.games.savage.combat.rolls import asks
 from swtracker.games.savage.model.combatant import Passing
-from swtracker.games.savage.model.fight import EXTRA_TURN, Row
+from swtracker.games.savage.model.fight import EXTRA_TURN, Due, Row
 from swtracker.games.savage.model.world import Table, World, change_fight, change_row
 from swtracker.games.savage.stats.facts import has_flag
 
@@ -90,7 +90,22 @@ def _pass_turn(table: Table, row: Row) -> None:
             if each.effects or each.hazard_state.exposures:
                 emit(table, RuleEvent("turn-start", each.id))
         conditions.tick(table, table.state.fight.on_card(row), "start")
+        _bleed_unasked(table, row)
     close_turn(table, table.state.fight.on_card(row))
+
+
+def _bleed_unasked(table: Table, row: Row) -> None:
+    """Nobody stops bleeding because their turn was skipped. A deal waits for no table's dice."""
+    if not table.state.edition.cards_for_the_fallen:
+        return
+    for who in table.state.fight.on_card(row):
+        item = Due(kind="bleed", who=who)
+        if item not in recovery.owed(table.state, table.state.cast[who]) or item in row.failed:
+            continue
+        if asks(table.state, who):
+            log(table, "reminder", "{who} still owes a roll against Bleeding Out", who=who)
+        else:
+            recovery.recover(table, item)
 
 
 def _pass_skipped_turns(table: Table) -> None:

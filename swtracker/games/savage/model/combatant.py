@@ -18,6 +18,7 @@ from swtracker.games.savage.rules.steps import Effects
 from swtracker.games.savage.rules.vocabulary import Condition, Location, Moment
 
 Side = Literal["hero", "ally", "foe"]
+SIDES: tuple[Side, ...] = ("hero", "ally", "foe")
 FATIGUE_LIMIT = 3
 """The level of Fatigue that Incapacitates."""
 

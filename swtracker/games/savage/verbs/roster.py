@@ -8,7 +8,7 @@ from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
 from swtracker.core.words import Words
 from swtracker.games.savage.combat import roster, squads
-from swtracker.games.savage.model.combatant import Side
+from swtracker.games.savage.model.combatant import SIDES, Side
 from swtracker.games.savage.model.statblock import StatBlock
 from swtracker.games.savage.model.world import World
 from swtracker.games.savage.verbs import who
@@ -24,7 +24,6 @@ from swtracker.games.savage.verbs.blocks import (
 from swtracker.games.savage.views.report import Show
 
 _KINDS: dict[str, Side] = {"hero": "hero", "wildcard": "foe", "extra": "foe", "ally": "ally"}
-SIDES: tuple[Side, ...] = ("hero", "ally", "foe")
 
 
 def _new(words: Words, world: World) -> Command:

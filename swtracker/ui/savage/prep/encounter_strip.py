@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 
 from swtracker.games.savage.model.fight import Fight
 from swtracker.games.savage.model.group import LAST_ROUND
-from swtracker.games.savage.prep.running import Reinforce, Reschedule
 from swtracker.ui.controller import CampaignController
 from swtracker.ui.kit.handlers import Call
 from swtracker.ui.kit.layouts import down
@@ -23,6 +22,8 @@ _ROW, _BESIDES_ROWS = 44, 170
 
 
 def _awaited(fight: Fight, key: str) -> Chip:
+    from swtracker.games.savage.prep.running import Reinforce, Reschedule
+
     group = fight.to_come[key]
     rounds = range(fight.round + 1, min(fight.round + _ROUNDS_OFFERED, LAST_ROUND) + 1)
     menu = (

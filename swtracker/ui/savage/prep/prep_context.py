@@ -9,7 +9,6 @@ from swtracker.core.record import Record
 from swtracker.games.savage.combat.roster import Edit
 from swtracker.games.savage.model.statblock import StatBlock
 from swtracker.games.savage.model.world import World
-from swtracker.games.savage.prep.library.entries import EditEntry
 from swtracker.ui.controller import CampaignController
 from swtracker.ui.savage.selection import world_of
 
@@ -47,6 +46,8 @@ class Saved(Record):
         return f"in the {place} · saved as you go"
 
     def put(self, block: StatBlock) -> None:
+        from swtracker.games.savage.prep.library.entries import EditEntry
+
         if self.key in world_of(self.controller).cast:
             self.session.run(Edit(who=self.key, block=block))
         else:

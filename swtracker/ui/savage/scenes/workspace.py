@@ -12,7 +12,6 @@ from swtracker.core.refusal import Refused
 from swtracker.games.savage.model.chase import Way
 from swtracker.games.savage.model.scenes import AnyScene
 from swtracker.games.savage.scenes import registry
-from swtracker.games.savage.scenes.commands import CloseScene, StartScene
 from swtracker.ui.actions import Action, Listing
 from swtracker.ui.game_view import Column, Workspace
 from swtracker.ui.kit.dock import Dock
@@ -110,6 +109,8 @@ class Scenes:
         return offer.entry(self._selection, lambda scene: Call(self._start, scene))
 
     def _start(self, scene: AnyScene) -> None:
+        from swtracker.games.savage.scenes.commands import StartScene
+
         if self._controller.do(StartScene(scene=scene)):
             self._show()
             self.dock.reveal_newest()
@@ -124,6 +125,8 @@ class Scenes:
         pop_up(window, at, self.new_entries(), self._controller.do)
 
     def _close_entries(self) -> list[Entry]:
+        from swtracker.games.savage.scenes.commands import CloseScene
+
         scenes = self._selection.world.fight.scenes
         entries = [Entry(each.title, CloseScene(scene=key)) for key, each in scenes.items()]
         return entries or [Entry("No scene is running")]

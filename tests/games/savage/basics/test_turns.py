@@ -156,3 +156,26 @@ def test_the_end_of_a_fight(gm):
 def test_a_hero_sits_out_and_comes_back_as_they_were(gm):
     assert "Ada" not in gm("wounds Ada 2", "remove Ada")["who"]
     assert gm("add Ada")["who"]["Ada"]["wounds"] == 2
+
+
+class TestSkippedWhileBleedingOut:
+    @pytest.fixture(autouse=True)
+    def ada_goes_last(self, gm):
+        gm("benny Ada 0", "status Ada +bleeding-out")
+        deal(gm, "2C KS QS")
+
+    def test_the_tracker_makes_the_roll(self, gm):
+        gm("set dice app")
+        before = gm.log
+        deal(gm, "2D KH QH")
+        assert gm.log.removeprefix(before).count("Vigor d6") == 1
+
+    def test_the_table_is_reminded_of_its_roll_and_the_deal_goes_on(self, gm):
+        reply = deal(gm, "2D KH QH")
+        assert (reply["round"], reply["prompt"]) == (2, None)
+        assert gm.log.count("Ada still owes a roll against Bleeding Out") == 1
+
+    def test_a_roll_that_was_made_is_not_owed(self, gm):
+        gm("next", "next", "bleed Ada 5")
+        deal(gm, "2D KH QH")
+        assert "owes" not in gm.log

@@ -90,7 +90,7 @@ def test_what_cannot_be_read_is_pointed_at(text, culprit):
 
 @pytest.mark.parametrize(
     "line",
-    ["Gear is stowed below, mostly.", "Skills vary by region", "Weapon Master", "Treasure (2d6)"],
+    ["Gear is stowed below, mostly.", "Skills vary by region", "Pit Master", "Treasure (2d6)"],
 )
 def test_prose_stays_prose(line):
     (plain,), (reading,) = read_blocks(HEAD), read_blocks(HEAD + line)
@@ -212,3 +212,19 @@ def test_foundry_gives_its_advances_armor_and_minimum_strength():
     assert (block.weapons[0].notes, block.gear) == ("Min Str d10", ("Kettle (+2, head)",))
     assert block.figures == {"Advances": "5"}
     assert any("@vigor" in warning for warning in reading.warnings)
+
+
+@pytest.mark.parametrize(
+    ("ending", "warning"),
+    [
+        ("Undead", "“Undead” is kept in the notes, but may belong among the Abilities"),
+        ("Gear: club (Str+d6)\nQuick", "“Quick” is kept as Gear, but may belong among the Edges"),
+        ("Edges: Quick\nNotes: Quick", None),
+        ("Gear: armor, rope", None),
+        ("It is quick.", None),
+    ],
+)
+def test_a_known_name_that_is_not_counted_brings_a_warning(ending, warning):
+    text = f"Wren\nAttributes: Agility d6, Vigor d6\nPace: 6; Parry: 5; Toughness: 5\n{ending}"
+    (reading,) = read_blocks(text)
+    assert [each for each in reading.warnings if "may belong" in each] == [*filter(None, [warning])]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from swtracker.core.wording import listed, quoted
 from swtracker.games.savage.dice.traits import ATTRIBUTES
-from swtracker.games.savage.formats.reader import dispatch, leftovers
+from swtracker.games.savage.formats.reader import dispatch, leftovers, unlabelled
 from swtracker.games.savage.formats.reader.draft import Draft
 from swtracker.games.savage.formats.reader.pieces import Field
 from swtracker.games.savage.formats.reading import Reading
@@ -33,6 +33,7 @@ def read(
     draft.warnings += leftovers.warnings(draft)
     if whole:
         _warn_of_gaps(draft)
+        draft.warnings += unlabelled.uncounted_names(draft)
     return draft.reading(text)
 
 

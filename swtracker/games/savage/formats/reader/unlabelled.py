@@ -1,7 +1,7 @@
 """Traits and weapons that were written with no label, or under one that the game does not have."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import zip_longest
 
@@ -25,6 +25,7 @@ _FIGURE = re.compile(r"[-+−–]?\d+[\"”″]?(?: ?\([^()]*\))*[.\s]*")
 _BODY_PART = re.compile(r"(?i)\b(?:bite|claw|fang|horn|tusk|tail|talon|sting|slam|gore|beak)s?\b")
 _KNOWN_NAME = re.compile(r"[^.:,(\d]{3,30}(?: ?\(.*\)| [-+−–]?\d)?")
 _LONGEST_NAME = 3
+_FEATURES = ("edges", "hindrances", "abilities")
 READERS: dict[str, Callable[[Draft, Piece], None]] = {
     "attributes": partial(traits.read_traits, field="attributes"),
     "skills": partial(traits.read_traits, field="skills"),
@@ -126,6 +127,18 @@ def _read_known(draft: Draft, line: Piece) -> bool:
         name = quoted(re.split(r" ?[(:]", item.text)[0])
         draft.warnings.append(f"{name} has no label, and is read among the {key.title()}")
     return bool(known)
+
+
+def uncounted_names(draft: Draft) -> Iterator[str]:
+    """A warning for each name alone on a line, which may as well be a heading or a thing."""
+    had = {each.name.casefold() for key in _FEATURES for each in draft.values.get(key, ())}
+    for place, names_there, lists in (
+        ("in the notes", draft.notes, _FEATURES),
+        ("as Gear", draft.values.get("gear", ()), ("edges",)),
+    ):
+        for name in filter(_KNOWN_NAME.fullmatch, names_there):
+            if name.casefold() not in had and (key := features.list_of(name)) in lists:
+                yield f"{quoted(name)} is kept {place}, but may belong among the {key.title()}"
 
 
 def after_figure(value: Piece) -> tuple[Piece, Piece]:
