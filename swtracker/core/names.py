@@ -47,7 +47,7 @@ def matching(query: str, names: Mapping[str, str]) -> list[str]:
     if exact:
         return [key for key in exact if folded(names[key]) == spelling] or exact
     # A number is meant whole: thug1 is not the start of Thug 12.
-    start = re.compile(f" {re.escape(wanted)}" + r"(?!\d)" * wanted[-1].isdigit())
+    start = re.compile(f" {re.escape(wanted)}" + (r"(?!\d)" if wanted[-1].isdigit() else ""))
     return list(compress(names, map(start.search, map(_tails, names.values()))))
 
 

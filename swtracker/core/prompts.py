@@ -76,7 +76,8 @@ class Prompt(Frozen):
     def order(self) -> str:
         """Whom the waiting rolls are for, in words."""
         names = (
-            each.subject + f" ({each.totals} dice)" * (each.totals > 1) for each in self.waiting
+            each.subject + (f" ({each.totals} dice)" if each.totals > 1 else "")
+            for each in self.waiting
         )
         return ", ".join(names)
 

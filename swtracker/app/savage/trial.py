@@ -101,7 +101,7 @@ class Trial(Struct):
         found = {row.name: own[row.section]} if row.section in own else {}
         for rule in row.rules:
             if isinstance(rule, ActionRule):
-                on = " on Foe" * (rule.other == "foe")
+                on = " on Foe" if rule.other == "foe" else ""
                 found[f"Using {rule.label or row.name}"] = [
                     f"use Hero {as_typed(rule.label or row.name)}{on}"
                 ]
@@ -166,7 +166,7 @@ class Trial(Struct):
         if row.section == "setting":
             fields["rules"] = (
                 *(each for each in self.world.rules if each != row.id),
-                *[row.id] * having,
+                *([row.id] if having else []),
             )
         session = Session(
             blank("Trial", 0).but(state=World(**fields, dice="app").but(library=self.world.library))
@@ -187,7 +187,9 @@ class Trial(Struct):
             session.campaign = session.campaign.but(
                 state=world.but(cast={**world.cast, hero.id: hero})
             )
-        _play(session, [*lines, *[f"status Hero +{row.id}"] * (having and row.section == "status")])
+        if having and row.section == "status":
+            lines = [*lines, f"status Hero +{row.id}"]
+        _play(session, lines)
         return session.campaign
 
 

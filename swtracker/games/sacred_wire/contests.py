@@ -62,13 +62,13 @@ def attack_rollers(
 ) -> tuple[Roller, Roller]:
     ranged = reach == "ranged"
     attacking = (
-        Modifier(-attacker.ranged_loss * ranged, "Burned Out"),
+        Modifier(-attacker.ranged_loss if ranged else 0, "Burned Out"),
         Modifier(-attacker.has("misaligned"), "Misaligned"),
         Modifier(tiers[0], ""),
     )
     defending = (
         Modifier(-target.has("off-balance"), "Off Balance"),
-        Modifier(2 * (ranged and target.has("force-field")), "Force Field"),
+        Modifier(2 if ranged and target.has("force-field") else 0, "Force Field"),
         Modifier(tiers[1], ""),
     )
     return roller(world, attacker, "combat", attacking), roller(world, target, "defense", defending)

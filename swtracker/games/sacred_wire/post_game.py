@@ -43,7 +43,9 @@ class RollModelInjury(Command):
         model, dice = table.state.models[self.who], Dice(table, table.state.asks(self.roll))
         if table.state.round:
             raise Refused("Injuries are rolled after the game; end it first")
-        entry, working = dice.look_up("injury", self.who, MAULED * model.has("mauled"), self.roll)
+        entry, working = dice.look_up(
+            "injury", self.who, MAULED if model.has("mauled") else 0, self.roll
+        )
         log(
             table,
             "injury",

@@ -212,7 +212,7 @@ class MarkCharacter(_OnCharacter):
             kept: Fate = "" if character.fate == status else character.fate
             change(table, self.who, fate=status if on else kept)
         elif status == "deflect":
-            change(table, self.who, deflect_until=(world.round + 1) * on)
+            change(table, self.who, deflect_until=world.round + 1 if on else 0)
         elif status in ("acted", "speed"):
             change(table, self.who, **{"acted" if status == "acted" else "sped": on})
         else:

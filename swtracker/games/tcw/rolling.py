@@ -125,7 +125,7 @@ class RollPool(Command):
             f"{dice}: {counted(throw.hits, 'hit')} against HT {throw.hit_target}",
             ", ".join([*edge, *([f"+{aid} Aid"] if aid else []), *pool.notes]),
             f"{throw.calling} Momentum from the Calling" if throw.calling else "",
-            intent.preset.aim * throw.success,
+            intent.preset.aim if throw.success else "",
         ]
         return " · ".join(filter(None, parts))
 

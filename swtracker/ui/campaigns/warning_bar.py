@@ -97,7 +97,7 @@ class WarningBar(QWidget):
         tip = "\n".join(
             [
                 store.trouble,
-                *([f"Copy: {store.fallback_copy.path}"] * bool(store.fallback_copy.path)),
+                *([f"Copy: {store.fallback_copy.path}"] if store.fallback_copy.path else []),
             ]
         )
         headline = f"{store.path.name} cannot be saved: {store.cause}."

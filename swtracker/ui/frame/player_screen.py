@@ -117,7 +117,7 @@ class PlayerScreen(QObject):
             screen = QGuiApplication.screens()[number]
             size = screen.size() * screen.devicePixelRatio()
             name = f"{number + 1}: {screen.model() or screen.name()}".strip(": ")
-            own = " (yours)" * (screen is self._main.screen())
+            own = " (yours)" if screen is self._main.screen() else ""
             filled = self.window is not None and self._is_full() and self.window.screen() is screen
             return Entry(
                 f"{name}, {size.width()}×{size.height()}{own}", Call(self._choose, number), filled

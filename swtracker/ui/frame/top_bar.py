@@ -95,8 +95,8 @@ class TopBar(QWidget):
     def _label_buttons(self) -> None:
         """A narrow window needs the room for the round."""
         roomy, action = self.width() >= px(_ROOMY), self._actions["next"]
-        self._buttons["next"].relabel(action.text(), action.shortcut().toString() * roomy)
-        self._buttons["undo"].relabel("Undo" * roomy)
+        self._buttons["next"].relabel(action.text(), action.shortcut().toString() if roomy else "")
+        self._buttons["undo"].relabel("Undo" if roomy else "")
         self._buttons["undo"].setAccessibleName("Undo")
         self._mark_sample(roomy)
 

@@ -257,7 +257,8 @@ class Workspaces(QObject):
         """A layout saved for another set of docks would leave the new ones nowhere."""
         assert self.current is not None
         places = ", ".join(place for column in self._columns for place in column.docks)
-        return f"{self.current.name}{', wide' * (self._columns is self.current.wide)}: {places}"
+        wide = ", wide" if self._columns is self.current.wide else ""
+        return f"{self.current.name}{wide}: {places}"
 
 
 def _shares(shares: list[int], whole: int) -> list[int]:

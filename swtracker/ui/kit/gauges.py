@@ -114,7 +114,9 @@ class PriceTile(Piece):
         return QSize(px(160), px(46))
 
     def paint(self, painter: QPainter, rect: QRect) -> None:
-        glyphs.box(painter, rect, px(6), "raised" * self.live, "edge" if self.live else "line")
+        glyphs.box(
+            painter, rect, px(6), "raised" if self.live else "", "edge" if self.live else "line"
+        )
         top = QRect(rect.x() + px(9), rect.y() + px(5), rect.width() - px(18), px(19))
         write(painter, top, self.title, "text" if self.live else "muted", 13, True, LEFT)
         write(painter, top.translated(0, px(17)), self.detail, "muted", 12, align=LEFT)

@@ -32,4 +32,4 @@ def nudges(what: str, act: Callable[[int], Act]) -> tuple[Piece, Piece]:
 
 
 def switch(label: str, on: bool, act: Act, tone: str = "info", tip: str = "") -> Chip:
-    return Chip(label, tone if on else "plain", "tick" * on, act=act, tip=tip, gap=4)
+    return Chip(label, tone if on else "plain", "tick" if on else "", act=act, tip=tip, gap=4)

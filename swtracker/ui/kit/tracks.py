@@ -68,7 +68,8 @@ def token_track(
     pieces: list[Piece] = []
     number = 0
     for length in lengths:
-        pieces += [Glyph("arrow", "faint", 13, gap=9)] * bool(pieces)
+        if pieces:
+            pieces.append(Glyph("arrow", "faint", 13, gap=9))
         for place in range(length):
             number += 1
             act = set_to(number - (number == have)) if set_to else None

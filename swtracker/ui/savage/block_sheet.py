@@ -144,7 +144,7 @@ class BlockSheet:
             note = self._block.trait_notes.get(name, "")
             die = figure(stats.attribute(self._each, name, self._world))
             label = f"{die} ({note})" if len(note) == 1 else die
-            tip = "\n".join(filter(None, ("Assumed" * assumed, note, _ROLL_TIP)))
+            tip = "\n".join(filter(None, ("Assumed" if assumed else "", note, _ROLL_TIP)))
             pieces.append(self._trait(title, title[:3], label, tip, assumed))
         return pieces
 
@@ -259,8 +259,8 @@ class BlockSheet:
             for each in self._block.powers
         ]
         for pool in arcane.pools(self._world, self._each) if self._block.power_points else ():
-            left = f"{pool.left} of " * (pool.left != pool.most)
-            words = f"{left}{pool.most} Power Points" + f" ({pool.name})" * bool(pool.name)
+            left = f"{pool.left} of " if pool.left != pool.most else ""
+            words = f"{left}{pool.most} Power Points" + (f" ({pool.name})" if pool.name else "")
             powers.append(Text(words, "muted", 13, wraps=False))
         return powers
 
@@ -275,7 +275,7 @@ class BlockSheet:
                 pieces.append(Chip(feature.name, "warn", "alert", menu=menu, more_tip=tip, gap=4))
                 continue
             name, ink = (
-                feature.name + "," * (feature is not features[-1]),
+                feature.name + ("," if feature is not features[-1] else ""),
                 "muted" if handling == "story" else "text",
             )
             pieces.append(

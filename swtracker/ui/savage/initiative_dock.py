@@ -68,7 +68,7 @@ class InitiativeDock(Dock):
         deck = f"{world.deck.count} in the deck" if world.cards == "app" else "Your own deck"
         shuffles = any(card.joker for card in world.deck.in_play)
         self.set_corner(
-            Text(deck + " · shuffle due" * shuffles, "muted", 12, wraps=False, gap=12),
+            Text(deck + (" · shuffle due" if shuffles else ""), "muted", 12, wraps=False, gap=12),
             Text("Parry", "muted", 11, wraps=False, gap=8),
             Text("Tough.", "muted", 11, wraps=False, tip="Toughness, with Armor in brackets"),
         )

@@ -161,8 +161,8 @@ def _card(selection: Selection, row: Row, lead: Row) -> Piece:
         return Glyph("branch", "muted", 14, tip=f"Acts on {selection.world.row_name(lead)}'s card")
     word = "HOLD" if row.phase == "holding" else ""
     tips = (
-        f"Drew the {listed(card.name for card in row.drawn)}" * (len(row.drawn) > 1),
-        "+2 on Trait and damage rolls this round" * bool(row.card and row.card.joker),
+        f"Drew the {listed(card.name for card in row.drawn)}" if len(row.drawn) > 1 else "",
+        "+2 on Trait and damage rolls this round" if row.card and row.card.joker else "",
     )
     menu = Call(_card_menu, selection, row.id)
     return SmallCard(

@@ -19,5 +19,5 @@ def finishing_chip(world: World, scene: AnyScene) -> list[Piece]:
     if odds is None:
         return []
     tone = "good" if odds.chance >= 2 / 3 else "warn" if odds.chance >= 1 / 5 else "bad"
-    advice = "\nName the skills for the heroes' own odds." * odds.assumed
+    advice = "\nName the skills for the heroes' own odds." if odds.assumed else ""
     return [Chip(str(odds), tone, tip=_ASSUMES + advice, gap=12)]

@@ -77,8 +77,8 @@ def _offer(controller: CampaignController, mark: Mark, *, last: bool) -> Option:
         return Option("A fanatic takes it", menu=offer_entries(world, mark))
     accept = Accept(which=mark.step, roll=AUTO)
     if mark.kind == "soak":
-        return Option(f"Soak for {world.cast[mark.who].name}", accept, "S" * last)
-    return Option(mark.offer, accept, "Y" * last)
+        return Option(f"Soak for {world.cast[mark.who].name}", accept, "S" if last else "")
+    return Option(mark.offer, accept, "Y" if last else "")
 
 
 def _recovery(world: World, due: list[Due]) -> Question:

@@ -60,7 +60,7 @@ class ReferenceDock(Dock):
         self._rules = (world.rulebook, *world.rules)
         self._found = search.find(world, self.field.text())
         self._index = [] if self._found else templates.pages(world)
-        topics = [Chip("Topics", act=Call(self.look_up, ""))] * bool(self.field.text())
+        topics = [Chip("Topics", act=Call(self.look_up, ""))] if self.field.text() else []
         edition = Text(world.edition.title, "muted", 12, gap=8)
         self.set_corner(edition, *topics, Chip("Close", act=Call(self._close), tip="Esc"))
         self._turn_to(0)
@@ -118,7 +118,9 @@ class ReferenceDock(Dock):
         if len(self._found) > 1:
             sheet.flow(self._others(), margin, margin, leading=4)
             sheet.skip(10)
-        whole = [Chip("Whole page", "info", act=Call(self.look_up, page.title))] * page.partial
+        whole = (
+            [Chip("Whole page", "info", act=Call(self.look_up, page.title))] if page.partial else []
+        )
         sheet.flow([Text(page.title, points=18, bold=True, gap=10), *whole], margin, margin)
         for block in page.blocks:
             sheet.skip(8)

@@ -86,7 +86,7 @@ def _ganging_up(world: World, actor: Combatant, foes: list[Combatant]) -> Entry:
 
 def _reloads(world: World, actor: Combatant) -> list[Entry]:
     squad = tuple(each.id for each in able(world, actor.id) if any(each.fired.values()))
-    own = [Entry("Reload", reloading.command(world, actor.id))] * any(actor.fired.values())
+    own = [Entry("Reload", reloading.command(world, actor.id))] if any(actor.fired.values()) else []
     if set(squad) <= {actor.id}:
         return own
     return [*own, Entry("The squad reloads", reloading.Load(whom=squad), tip="An action each")]
@@ -103,7 +103,7 @@ def _cutting(selection: Selection, actor: Combatant) -> list[Entry]:
     held = (e for e in friends if any(map(e.has, statuses.HELD)))
     tied = [e for e in held if not statuses.grappler_of(world, e.id)]
     children = [Entry(each.name, children=by_hardness(each)) for each in tied]
-    return [Entry("Cut free", children=children, tip="Damage against the bonds")] * bool(tied)
+    return [Entry("Cut free", children=children, tip="Damage against the bonds")] if tied else []
 
 
 def _others(selection: Selection, actor: Combatant, side: str) -> list[Combatant]:

@@ -104,7 +104,7 @@ def member(world: World, each: Combatant, act: Act | None, chosen: bool = False)
         chosen=chosen,
         acted=acted,
         act=act,
-        tip=f"{each.name}: {'acted. ' * acted}{summary(each, world)}",
+        tip=f"{each.name}: {'acted. ' if acted else ''}{summary(each, world)}",
         gap=4,
     )
 

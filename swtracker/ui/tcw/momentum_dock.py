@@ -88,7 +88,7 @@ class MomentumDock(SheetDock[RollSetup]):
 def _die(face: Face, span: int) -> Piece:
     hit = face.shows >= HIT
     tone = "bad" if face.kind == "negative" else "good"
-    shows = f"{'−' * (face.kind == 'negative')}{face.shows}"
+    shows = f"−{face.shows}" if face.kind == "negative" else str(face.shows)
     return Die(face.sides, shows, tone, span=span, hollow=not hit, gap=2)
 
 

@@ -73,7 +73,7 @@ class CharacterSheetDock(SheetDock[RollSetup]):
             span,
             unset,
             menu=menu,
-            tip=_UNSET * unset,
+            tip=_UNSET if unset else "",
             gap=8,
         )
 

@@ -54,7 +54,10 @@ def suffer(table: Table, match: Match[Any], step: SufferStep, who: str) -> None:
         total=roll.total,
         cause=match.label,
     )
-    types = (*own_text.damage_types(match.source.line), *["weakness"] * (who == match.owner.id))
+    types = (
+        *own_text.damage_types(match.source.line),
+        *(["weakness"] if who == match.owner.id else []),
+    )
     harm.hit(table, who, Damage(total=roll.total, heavy=True, types=types))
 
 

@@ -99,7 +99,7 @@ def _check(table: Table, fear: Fear, who: str, given: Given) -> None:
         if _NAUSEA[edition.nausea](table, who, roll) and victim.wild_card:
             _roll_on_table(table, who, bonus)
     elif victim.wild_card:
-        _roll_on_table(table, who, bonus + edition.terror_critical * roll.critical)
+        _roll_on_table(table, who, bonus + (edition.terror_critical if roll.critical else 0))
     else:
         RESULTS[edition.panic](table, who, "An Extra, in Terror")
 

@@ -25,7 +25,7 @@ class SetConviction(Command):
     def run(self, table: Table) -> None:
         setting_rules.require(table.state, "conviction")
         holder = table.state.cast[self.who]
-        tokens = holder.conviction * self.relative + self.count
+        tokens = (holder.conviction if self.relative else 0) + self.count
         if tokens < 0:
             raise Refused(f"{holder.name} has only {counted(holder.conviction, 'token')}")
         tokens = min(tokens, MOST_CONVICTION)

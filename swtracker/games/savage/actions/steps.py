@@ -139,7 +139,7 @@ def _roll(context: Context, step: RollStep, who: str) -> None:
         given=context.given,
         modifiers=[
             Modifier(match.number(step.add), match.label),
-            Modifier(step.after_raise * raised, "a raise"),
+            Modifier(step.after_raise if raised else 0, "a raise"),
         ],
         target=rival if step.opposed else USUAL_TARGET,
         on=step.on,

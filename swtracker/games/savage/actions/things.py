@@ -111,7 +111,7 @@ class SetThing(ThingCommand):
         if self.relative and self.count < 0:
             thing = _held(holder, name, -self.count)
         before = thing.number if thing and (thing.counted or self.count < 0) else 0
-        name, number = thing.name if thing else name, self.count + before * self.relative
+        name, number = thing.name if thing else name, self.count + (before if self.relative else 0)
         _set(table, self.who, name, before, number)
         log(table, "gear", "{who} now has {left}", who=self.who, left=_left(name, number))
 

@@ -44,7 +44,7 @@ def turn_ends(table: Table, event: RuleEvent) -> None:
     actor = table.state.cast[who]
     running.offer_upkeep(table, who)
     for effect in [] if actor.out else resisting.to_shake_off(table.state, actor):
-        label = f"rolls to shake off {effect.name}" + f" ({effect.trait})" * bool(effect.trait)
+        label = f"rolls to shake off {effect.name}" + (f" ({effect.trait})" if effect.trait else "")
         _roll_or_offer(table, who, "shakeoff", label, partial(resisting.shake_off, effect))
     swarming.offer_to_engulf(table, who)
 

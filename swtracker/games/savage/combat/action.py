@@ -23,7 +23,8 @@ _HINDERING: tuple[Condition, ...] = ("shaken", "stunned", "bound", "defending")
 def impediment(actor: Combatant) -> str:
     """Why the rules would not let them act. The GM may know better, so it is only a warning."""
     names = [statuses.title(each) for each in _HINDERING if actor.has(each)]
-    names += [RECOVERING] * bool(timed_effects.named(actor, RECOVERING))
+    if timed_effects.named(actor, RECOVERING):
+        names.append(RECOVERING)
     return f"{actor.name} is {names[0]}" if names else ""
 
 

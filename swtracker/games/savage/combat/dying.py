@@ -73,7 +73,7 @@ def die(table: Table, who: str, working: str = "") -> None:
 
 def doom(table: Table, who: str, cause: str, rounds: int, cure: int) -> None:
     """They die in so many rounds, unless a Healing roll at `cure` saves them."""
-    note = f"A Healing roll{f' at {signed(cure)}' * bool(cure)} saves them"
+    note = f"A Healing roll at {signed(cure)} saves them" if cure else "A Healing roll saves them"
     effect = Timed(
         name=cause,
         effects={"dying": 1},

@@ -38,7 +38,7 @@ class RollTrait(Command):
         return f"{state.cast[self.who].name}'s {self.trait} roll"
 
     def _modifiers(self) -> list[Modifier]:
-        return [Modifier(-2 * self.unspecialized, "Unspecialized")]
+        return [Modifier(-2 if self.unspecialized else 0, "Unspecialized")]
 
     def check(self, world: World) -> TraitCheck:
         """What would be rolled."""

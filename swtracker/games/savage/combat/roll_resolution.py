@@ -138,7 +138,7 @@ def _kept(attempts: list[Attempt], criticals: Criticals) -> tuple[Attempt, str]:
     if criticals == "stand":
         return attempts[-1], "A Critical Failure cannot be rerolled"
     spent = failures[0] < len(attempts) - 1
-    return attempts[-1], "Dumb Luck allows only one Benny after a Critical Failure" * spent
+    return attempts[-1], "Dumb Luck allows only one Benny after a Critical Failure" if spent else ""
 
 
 def _unsaid(call: Call, said: Sequence[Toggle]) -> list[Toggle]:

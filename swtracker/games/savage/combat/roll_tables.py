@@ -42,7 +42,7 @@ def roll(table: Table, row: TableRow, who: str, given: Given = USUAL) -> TableRe
         table,
         "fate" if who else "own",
         "{name} for {who}: {text}" if who else "{name}: {text}",
-        rolled.working + f" {signed(given.modifier)} = {total}" * bool(given.modifier),
+        rolled.working + (f" {signed(given.modifier)} = {total}" if given.modifier else ""),
         who=who,
         gm_only=not (row.public or (who and row.instead_of)),
         name=row.name,

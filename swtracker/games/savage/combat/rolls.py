@@ -40,7 +40,8 @@ _OPEN_PURPOSES = {
 
 def for_player(check: TraitCheck, kind: str) -> PlayerPrompt:
     dice = [f"{check.count}×d{check.die.sides}" if check.count > 1 else f"d{check.die.sides}"]
-    dice += [f"a d{check.wild} Wild Die"] * bool(check.wild)
+    if check.wild:
+        dice.append(f"a d{check.wild} Wild Die")
     dice += ["a d6 to add"] * len(check.bonus_dice)
     title = f"Roll {check.name} {_OPEN_PURPOSES.get(kind, '')}".strip()
     return PlayerPrompt(title=title, dice=listed(dice), critical=True)
@@ -136,7 +137,7 @@ def roll_check(
             title=f"{roller.name} rolls {check.name} {purpose}".strip(),
             subject=roller.name,
             for_player=for_player(check, kind),
-            assumed=(*[check.name] * stats.assumed(roller, check.name), *assumed),
+            assumed=(*([check.name] if stats.assumed(roller, check.name) else []), *assumed),
         )
         question = describing(question, check)
     roll = settle(
@@ -184,7 +185,7 @@ def table_roll(
     """The bare sum of dice for one of the rulebook's tables. It is the GM's, unless their `own`."""
     step = table.step(name.lower().replace(" ", "-"), who)
     dice = f"{count if count > 1 else ''}d{sides}"
-    check = SumCheck(read_sum(dice + "!" * aces))
+    check = SumCheck(read_sum(dice + ("!" if aces else "")))
     title = f"{name} for {table.state.cast[who].name}" if who else name
     question = Prompt(kind="table", title=title, detail=f"The sum of {dice}")
     own = own and not table.from_format_1

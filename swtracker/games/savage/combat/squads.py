@@ -34,7 +34,7 @@ class Split(Command):
         change_fight(table, scenes=fight.scenes)  # They keep their place in every scene.
         row = arrivals.seat(table, (self.who,), hidden=squad.hidden)
         used = tuple(each for each in squad.used if each != EXTRA_TURN)
-        acted = (self.who,) * (self.who in squad.acted)
+        acted = (self.who,) if self.who in squad.acted else ()
         change_row(table, row, used=used, acted=acted, out_of_command=squad.out_of_command)
         lead = fight.lead(squad)
         if fight.round and (lead.card or lead.begun or lead.phase != "waiting" or squad.leader):

@@ -233,7 +233,7 @@ class NextTurn(Command):
             twice = SECOND_TURN not in row.used and _has_two_turns(table.state, row)
             end_turn(table, row)
             if twice or EXTRA_TURN in row.used:
-                second = (SECOND_TURN,) * (twice or SECOND_TURN in row.used)
+                second = (SECOND_TURN,) if twice or SECOND_TURN in row.used else ()
                 change_row(table, row.id, begun=False, used=second, failed=(), acted=())
                 log(table, "turn", "{who} goes again", who=row.id)
                 begin_turn(table, row.id)

@@ -56,7 +56,9 @@ def details(item: Weapon, text: Spelling) -> list[str]:
 
 def carried(item: Weapon, name: Spelling, text: Spelling) -> str:
     parts = details(item, text) + (["Natural"] if item.natural else [])
-    return f"{name(item.name)} ({', '.join(parts + [text(item.notes)] * bool(item.notes))})"
+    if item.notes:
+        parts.append(text(item.notes))
+    return f"{name(item.name)} ({', '.join(parts)})"
 
 
 def natural(item: Weapon, name: Spelling, text: Spelling) -> str:

@@ -123,9 +123,11 @@ def _value_fault(value: Any) -> str:
     if isinstance(value, str):
         if _CONTROLS.search(value):
             return "it holds a control character"
-        return f"a text has at most {LONGEST_TEXT:,} characters" * (len(value) > LONGEST_TEXT)
+        return (
+            f"a text has at most {LONGEST_TEXT:,} characters" if len(value) > LONGEST_TEXT else ""
+        )
     if isinstance(value, list | dict):
-        return f"a list has at most {LONGEST_LIST} entries" * (len(value) > LONGEST_LIST)
+        return f"a list has at most {LONGEST_LIST} entries" if len(value) > LONGEST_LIST else ""
     return "" if isinstance(value, int) else "it must be a text, a whole number, true or false"
 
 

@@ -57,7 +57,8 @@ def with_figures_of(world: World, block: StatBlock, advance: Advance, sign: int)
         points = LEGENDARY_POWER_POINTS
     if row.arcane and len(arcane.backgrounds(world, block)) < 2:
         # A first Arcane Background brings its pool. The others keep their own.
-        points = row.arcane.points * (block.power_points == row.arcane.points * (sign < 0))
+        as_first = row.arcane.points if sign < 0 else 0
+        points = row.arcane.points if block.power_points == as_first else 0
     return block.but(
         power_points=max(block.power_points + sign * points, 0),
         size=min(max(block.size + sign * row.amount("size"), -99), 99),

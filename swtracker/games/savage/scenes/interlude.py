@@ -104,7 +104,8 @@ class DrawTales(Command):
             card=card.name,
         )
         _set_tale(table, self.scene, who, Tale(card=card))
-        if bonus := card.joker * tables.INTERLUDES[table.state.game].joker_bennies:
+        bonus = tables.INTERLUDES[table.state.game].joker_bennies
+        if card.joker and bonus:
             for hero in table.state.heroes:
                 bennies.give(table, hero.id, bonus)
             log(table, "scene", "Every hero gains a Benny", "A Joker in an Interlude")

@@ -39,10 +39,12 @@ def out_of_reach(world: World, who: str, target: str) -> str:
         return ""
     if chase_rules(world).track:
         gap, name = position.gap(world, who, target), world.cast[target].name
-        return f"Melee needs the same card, and {name} is {counted(gap, 'card')} away" * bool(gap)
+        return (
+            f"Melee needs the same card, and {name} is {counted(gap, 'card')} away" if gap else ""
+        )
     card = world.card_of(who)
     far = card is not None and position.reach(card).band != "short"
-    return "Melee needs a King, an Ace or a Joker" * far
+    return "Melee needs a King, an Ace or a Joker" if far else ""
 
 
 def weapon(world: World, who: str, target: str, given: Mapping[str, str]) -> Weapon | None:
@@ -91,7 +93,7 @@ def _band(world: World, who: str, target: str, style: Style) -> str:
 def no_advantage(world: World, who: str, target: str) -> str:
     """Why the Action Cards of a Deluxe chase allow no attack on this target."""
     behind = not position.has_advantage(world, who, target)
-    outranked = f"{world.cast[target].name} has the Advantage" * behind
+    outranked = f"{world.cast[target].name} has the Advantage" if behind else ""
     return position.no_attack(world, who) or outranked
 
 

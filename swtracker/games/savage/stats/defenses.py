@@ -90,7 +90,7 @@ class Guard(NamedTuple):
     def wounds_faced(self, margin: int, *, shaken: bool) -> int:
         """Before any Soak, from damage that beats them by `margin`."""
         dealt = arithmetic.wounds_dealt(0 if self.severs else margin, shaken, self.hardy)
-        return arithmetic.capped(dealt, self.wound_cap) * self.can_wound
+        return arithmetic.capped(dealt, self.wound_cap) if self.can_wound else 0
 
     def wounds_taken(self, faced: int, soaked: int = 0) -> int:
         left = max(faced - soaked, 0)

@@ -63,7 +63,8 @@ def _counting(combatant: Combatant, book: Rulebook) -> Iterator[Timed]:
             own = (f"with:{option.id}" for option in row.options)
             chosen = tuple(fact for key in own for fact in each.facts if fact.startswith(key))
             casting = (row.id, each.trait, each.weapon, chosen)
-            weaker += [each] * (casting in seen)
+            if casting in seen:
+                weaker.append(each)
             seen.add(casting)
     return (e.but(effects={}, row="") if e in weaker else e for e in combatant.effects)
 

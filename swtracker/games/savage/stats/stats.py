@@ -207,7 +207,7 @@ def wound_limit(combatant: Combatant, world: World) -> int:
     if combatant.effects and has_flag(combatant, "no-size-wounds", world):
         own = combatant.own_shape.block if combatant.own_shape else combatant.block
         for_scale = derived.size_wounds(own.size)
-    return max(usual + world.edition.size_wounds * for_scale, 0)
+    return max(usual + (for_scale if world.edition.size_wounds else 0), 0)
 
 
 def wound_penalty(combatant: Combatant, world: World) -> int:

@@ -57,7 +57,7 @@ def chip(world: World, effect: Timed, does: str = "") -> str:
         hours, minutes = divmod(max(effect.ends_at - world.clock, 0), 60)
         if hours < 2:
             return f"{words} · {hours * 60 + minutes} min"
-        return f"{words} · {hours} h" + f" {minutes} min" * bool(minutes)
+        return f"{words} · {hours} h" + (f" {minutes} min" if minutes else "")
     left = rounds_left(world, effect)
     return words if left is None else f"{words} · {counted(left, 'round')}"
 

@@ -62,7 +62,7 @@ def _set_social(words: Words, world: World) -> Command:
         return SetScene(scene=key, changes=parts.representative(words, world, word))
     if word in ("trial", "plea"):
         return SetScene(scene=key, changes={"trial": word == "trial"})
-    span = (1, 9) if word == "rounds" else (-99 * tables.SOCIAL[world.game].net, 99)
+    span = (1, 9) if word == "rounds" else (-99 if tables.SOCIAL[world.game].net else 0, 99)
     return SetScene(scene=key, changes={word: words.number(f"the {word}", *span)})
 
 

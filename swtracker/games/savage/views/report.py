@@ -115,7 +115,7 @@ def summary(combatant: Combatant, world: World) -> str:
         parts.append(counted(combatant.wounds, "Wound"))
     if combatant.fatigue:
         sources = ", ".join(dict.fromkeys(filter(None, combatant.hazard_state.sources)))
-        parts.append(f"Fatigue {combatant.fatigue}{f' ({sources})' * bool(sources)}")
+        parts.append(f"Fatigue {combatant.fatigue}{f' ({sources})' if sources else ''}")
     parts += _hazards(combatant)
     parts += (statuses.title(name, world) for name in statuses.current(combatant, world))
     parts += (each.name for each in combatant.effects)

@@ -163,7 +163,7 @@ def _ammunition(world: World, actor: Combatant, weapon: Weapon) -> list[Piece]:
     time = f" ({counted(actions, 'action')})" if actions else ""
     menu = [
         Entry(f"Reload{time}", reload),
-        *[Entry("Fill it with no action", fill)] * bool(actions),
+        *([Entry("Fill it with no action", fill)] if actions else []),
         Entry("Load one", one if left < weapons.capacity(weapon) else None),
         Entry("Take one away", one.but(shots=-1) if left else None),
     ]

@@ -48,7 +48,7 @@ class Parties(Record):
     def warnings(self, *others: str, hostile: bool = True) -> list[Piece]:
         """The GM may know better, so nothing is refused."""
         friendly = any(self.actor.allied_with(self.world.cast[who]) for who in self.targets)
-        found = (*others, "Same side" * (friendly and hostile))
+        found = (*others, "Same side" if friendly and hostile else "")
         return [Chip(text, "warn", "alert", gap=4) for text in found if text]
 
 
@@ -205,7 +205,7 @@ def working(parts: Sequence[Part], note: str) -> list[Piece]:
     known = [str(e) for e in parts if isinstance(e, Modifier) and e.amount and e.cause]
     words = [
         *(f"{each}," for each in known[:-1]),
-        *(each + " ·" * bool(note) for each in known[-1:]),
+        *(each + (" ·" if note else "") for each in known[-1:]),
     ]
     pieces: list[Piece] = [Text(each, "muted", 12, wraps=False, gap=4) for each in words]
     return [*pieces, Text(note, "muted", 12, gap=10)] if note else pieces

@@ -100,7 +100,7 @@ def asked(question: Question, prompt: Prompt | None) -> Step:
         label,
         [Text(question.title, points=15, bold=True)],
         [*([Text(question.detail, "muted", 13)] if question.detail else []), *question.chips],
-        fill="turn" * question.urgent,
+        fill="turn" if question.urgent else "",
     )
 
 

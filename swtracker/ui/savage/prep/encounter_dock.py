@@ -164,7 +164,7 @@ class EncounterDock(Dock):
         if self.isVisible():
             world, subject = self._context.world, self._context.subject
             key = subject.key if isinstance(subject, Saved) else ""
-            seed, entry = str(self._controller.campaign.seed), key * (key in world.library)
+            seed, entry = str(self._controller.campaign.seed), key if key in world.library else ""
             self.verdicts.follow(Asked(world, seed, self.key, entry))
 
     def _show_every_group(self) -> None:

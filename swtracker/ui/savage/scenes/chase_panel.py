@@ -125,7 +125,8 @@ class ChasePanel(ScenePanel):
         corner: list[Piece] = []
         if chase_rules(world).track:
             facts.append(f"Each card apart is {position.increment(scene)}″ of Range")
-            corner += _LINE_UPS * (bool(world.present) and not (scene.at or scene.escaped))
+            if world.present and not (scene.at or scene.escaped):
+                corner += _LINE_UPS
         else:
             length = f" of {scene.rounds}" if scene.rounds else ", until one side quits"
             facts.append(f"round {max(scene.round, 1)}{length}")
@@ -173,7 +174,8 @@ class ChasePanel(ScenePanel):
             pieces.append(Chip(f"{how} by {world.cast[hold.by].name}", "bad"))
         if self._buttons["flee"].isEnabled():
             penalty = net(maneuvers.flee_modifiers(world, who))
-            pieces.append(Chip(f"Can Flee{f', at {signed(penalty)}' * bool(penalty)}", "info"))
+            label = f"Can Flee, at {signed(penalty)}" if penalty else "Can Flee"
+            pieces.append(Chip(label, "info"))
         self._figures.show_lines(pieces)
 
     def _entries(self, word: ManeuverWord) -> list[Entry]:

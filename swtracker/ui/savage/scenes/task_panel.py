@@ -75,7 +75,7 @@ class TaskPanel(parts.SheetPanel):
         presets, heroes = tables.EDITIONS[world.game].presets, len(world.heroes)
         party = (
             tables.Preset(min(tables.suggested(heroes, rounds), MOST_TOKENS), rounds)
-            for rounds in tables.GROUP_ROUNDS * (heroes > 1)
+            for rounds in (tables.GROUP_ROUNDS if heroes > 1 else ())
         )
         usual = rules.preset(next(iter(presets.values())))
         return [

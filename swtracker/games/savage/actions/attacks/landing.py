@@ -51,7 +51,7 @@ def damage_step(table: Table, attacker: str, target: str, *, raised: bool) -> St
 
     If a revised attack changes either, it is asked for again. The tracker's own dice stand.
     """
-    with_raise = "-raised" * (raised and rolls.asks(table.state, attacker))
+    with_raise = "-raised" if raised and rolls.asks(table.state, attacker) else ""
     return table.step(f"damage-{target}{with_raise}", attacker)
 
 
@@ -72,8 +72,9 @@ def strike(
         )
         return False
     title = f"{at.attacker.name} rolls {weapon.name} damage against {target.name}"
-    assumed = ["damage"] * (weapon in weapons.STAND_INS)
-    assumed += ["Toughness"] * stats.assumed(at.target, "Toughness")
+    assumed = ["damage"] if weapon in weapons.STAND_INS else []
+    if stats.assumed(at.target, "Toughness"):
+        assumed.append("Toughness")
     roll = damage_rolls.roll_damage(table, step, check, title, assumed=assumed, victim=target.name)
     log(
         table,
@@ -122,7 +123,7 @@ def _knockout_blow(table: Table, at: Situation) -> None:
     if at.target.out:
         return
     head = "called" in at.picks and at.picks["called"].word in TO_THE_HEAD
-    modifiers = [Modifier(HEAD_BLOW * head, "to the head")]
+    modifiers = [Modifier(HEAD_BLOW if head else 0, "to the head")]
     purpose = "against a Knockout Blow"
     roll = rolls.trait_roll(table, who, "Vigor", purpose, kind="knockout", modifiers=modifiers)
     if roll.successes:

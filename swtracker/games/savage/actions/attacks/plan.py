@@ -222,7 +222,7 @@ def blow(at: Situation, modifier: int = 0) -> Blow:
         heavy=weapon.heavy or huge or "heavy" in picks,
         nonlethal="nonlethal" in picks or at.has_flag("nonlethal"),
         severs=bool(at.picks) and bool(matching(FlagRule, ("severing",), at.facts)),
-        types=(*types, *["area"] * style.area),
+        types=(*types, *(["area"] if style.area else [])),
         obstacle=int(picks["obstacle"].word) if style.area and "obstacle" in picks else 0,
         location=picks["called"].pick.location if "called" in picks else "torso",
     )

@@ -18,12 +18,19 @@ DEAD, ALIVE, FIT = "is dead", "will live", "is fit to carry on"
 def _state(combatant: Combatant) -> str:
     if combatant.has("dead"):
         return "dead"
-    parts = ["Bleeding Out"] * combatant.has("bleeding-out") or ["out"] * combatant.out
-    parts += [counted(combatant.wounds, "Wound")] * bool(combatant.wounds)
-    parts += [f"Fatigue {combatant.fatigue}"] * bool(combatant.fatigue)
+    parts = []
+    if combatant.has("bleeding-out"):
+        parts.append("Bleeding Out")
+    elif combatant.out:
+        parts.append("out")
+    if combatant.wounds:
+        parts.append(counted(combatant.wounds, "Wound"))
+    if combatant.fatigue:
+        parts.append(f"Fatigue {combatant.fatigue}")
     parts += [f"{injury.location} injury" for injury in combatant.injuries]
     parts = parts or ["unhurt"]
-    parts += [counted(combatant.bennies, "Benny", "Bennies")] * combatant.wild_card
+    if combatant.wild_card:
+        parts.append(counted(combatant.bennies, "Benny", "Bennies"))
     if combatant.points_spent:
         parts.append(f"{stats.power_points(combatant)} of {combatant.block.power_points} PP")
     return ", ".join(parts)

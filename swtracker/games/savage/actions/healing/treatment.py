@@ -157,7 +157,9 @@ class Heal(Treatment):
             self.stabilize(table)
             return
         self._require_treatable(world, patient)
-        wounds = Modifier(-patient.wounds * edition.patient_wounds_count, "patient's Wounds")
+        wounds = Modifier(
+            -patient.wounds if edition.patient_wounds_count else 0, "patient's Wounds"
+        )
         roll = self.attempt(table, [wounds])
         working = f"{roll.working} · {edition.healing_minutes(patient.wounds)} minutes"
         if patient.incapacitated and edition.revive_first and roll.successes:

@@ -66,12 +66,12 @@ def plan(world: World, cast: Cast) -> Plan:
     modifiers = [
         Modifier(spell.spare_limitations, "Limitations"),
         Modifier(-short, "Shorting"),
-        Modifier(-((row.cost + 1) // 2) * pointless, "No Power Points"),
+        Modifier(-((row.cost + 1) // 2) if pointless else 0, "No Power Points"),
         Modifier(upkeep * len(running.of(world, cast.who)), "powers kept up"),
         Modifier(cast.roll.modifier, ""),
     ]
     facts = spell.facts.but(target=world.cast.get(_foe(world, spell)))
-    on = ("action", "cast", *["opposed"] * bool(row.resisted_by))
+    on = ("action", "cast", *(["opposed"] if row.resisted_by else []))
     check = rolls.check_for(facts, on, modifiers).but(count=spell.dice)
     return Plan(spell, _by_its_maker(world, spell, check), payable, _warnings(world, spell))
 

@@ -80,7 +80,8 @@ def outline(world: World, plan: casting.Plan) -> str:
     match = spell.match(world)
     due = [each for each in row.steps if match.holds(each.when)]
     lasts = any(each.do in ("apply", "summon", "transform") for each in due)
-    parts = [f"{plan.payable} PP{' from the device' * bool(spell.device)}" if plan.payable else ""]
+    cost = f"{plan.payable} PP from the device" if spell.device else f"{plan.payable} PP"
+    parts = [cost] if plan.payable else []
     if lasts and (row.duration or row.minutes):
         parts.append(
             counted(row.minutes, "minute") if row.minutes else counted(row.duration, "round")
@@ -88,13 +89,13 @@ def outline(world: World, plan: casting.Plan) -> str:
     if row.damage and spell.targets:
         struck = blow(outcome.aimed(world, spell, spell.targets[0]))
         parts.append(
-            f"damage {struck.damage}" + f", AP {struck.carries.ap}" * bool(struck.carries.ap)
+            f"damage {struck.damage}" + (f", AP {struck.carries.ap}" if struck.carries.ap else "")
         )
     for step in (each for each in due if isinstance(each, ApplyStep)):
         does = spell.worded(by_result(step.does, False))
         parts.append(does or timed_effects.effects_text(step.effects, spell.declared.trait))
     if any(spell.is_unwelcome(world, who) for who in spell.targets):
-        parts.append("after a Touch attack" * row.touches)
+        parts.append("after a Touch attack" if row.touches else "")
         if row.resisted_by:
             whose = "its caster" if row.dispels else "their arcane skill"
             parts.append(f"opposed by {whose if row.resisted_by == 'arcane' else row.resisted_by}")

@@ -79,7 +79,7 @@ def text(world: World, plan: casting.Plan) -> str:
     works, affects = of(world, plan)
     if affects is None:
         return f"{percent(works)} to work"
-    each = ", with one alone" * (plan.spell.dice > 1)
+    each = ", with one alone" if plan.spell.dice > 1 else ""
     return (
         f"{percent(affects)} to {'Shake or worse' if plan.spell.row.damage else 'take hold'}{each}"
     )

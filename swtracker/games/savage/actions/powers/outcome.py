@@ -164,7 +164,7 @@ def _effect(spell: Spell, context: Context) -> Timed:
     effect = Timed(
         name=spell.name,
         row=f"power.{row.id}" if row.id and not spell.declared.effects else "",
-        facts=(*spell.kept, *[resisting.RAISED] * context.raised),
+        facts=(*spell.kept, *([resisting.RAISED] if context.raised else [])),
         trait=spell.declared.trait,
         skill=spell.pool,
     )

@@ -116,6 +116,6 @@ def check(
 ) -> TraitCheck:
     """The power's own rules bear on it, such as the Strong modifier's."""
     facts = Facts(world, world.cast[who], trait=trait, lent=(power,))
-    on = ("resist", "resist:power", *["opposed"] * (target is None))
-    modifiers = [Modifier(AFTER_A_RAISE * raised, "the caster's raise")]
+    on = ("resist", "resist:power", *(["opposed"] if target is None else []))
+    modifiers = [Modifier(AFTER_A_RAISE if raised else 0, "the caster's raise")]
     return rolls.check_for(facts, on, modifiers, target=target)

@@ -254,7 +254,8 @@ def _cost(row: PowerRow, picks: Mapping[str, Chosen], prices: Sequence[int], are
     first, *others = prices
     further = [] if area else others[row.included - 1 :]
     if row.further is None:
-        return first + chosen + sum(each + chosen * (not row.size_costs) for each in further)
+        repeated = 0 if row.size_costs else chosen
+        return first + chosen + sum(each + repeated for each in further)
     return first + chosen + row.further * len(further)
 
 

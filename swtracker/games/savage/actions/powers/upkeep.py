@@ -66,7 +66,7 @@ class SetPoints(Command):
         caster = table.state.cast[self.who]
         pool = arcane.pool(table.state, caster, self.skill)
         most, now = pool.most, pool.left
-        points = min(now * self.relative + self.count, max(most, now))
+        points = min((now if self.relative else 0) + self.count, max(most, now))
         if points < 0:
             raise Refused(f"{caster.name} has only {counted(now, 'Power Point')}")
         power_points.set_left(table, self.who, pool, points)

@@ -25,7 +25,7 @@ def read(
 
     Only what the fields give is set. What a `whole` block lacks is named in a warning.
     """
-    draft = Draft(name or UNNAMED * whole)
+    draft = Draft(name or (UNNAMED if whole else ""))
     for field in fields:
         dispatch.read_field(draft, field)
     _settle_size(draft)

@@ -109,7 +109,7 @@ def _unknown_kind(title: str, cells: list[str], among_skills: bool, steps: bool)
     if not title:
         return "notes" if _is_worded(cells) else "ignore"
     bare = "|[0-5]" if steps else "|0|4|6|8|10|12"
-    die = re.compile(r"(?i)d ?\d+(?:[-+−]\d+)?|[-–—]" + bare * among_skills)
+    die = re.compile(r"(?i)d ?\d+(?:[-+−]\d+)?|[-–—]" + (bare if among_skills else ""))
     if (cells or among_skills) and all(die.fullmatch(cell) for cell in cells):
         return "skill"
     return "figure"

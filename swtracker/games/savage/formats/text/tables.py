@@ -266,7 +266,7 @@ def _labelled(pairs: list[tuple[str, str]]) -> list[str]:
         if is_attribute or (not vocabulary.key_of(name) and (is_skill or has_a_die)):
             label = "Attributes: " if is_attribute else "Skills: "
             dice = lines.setdefault(label, [])
-            dice.append(f"{label * (not dice)}{name} {vocabulary.with_d(value)}")
+            dice.append(f"{'' if dice else label}{name} {vocabulary.with_d(value)}")
         elif name == "Notes":
             remarks.append(f"Notes: {value}")
         else:

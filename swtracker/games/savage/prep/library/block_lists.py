@@ -120,7 +120,7 @@ def _weapon_values(weapon: Weapon) -> Values:
 
 def _weapon(values: Values) -> Weapon:
     numbers = {
-        each.key: typed.number(values[each.key], each.caption, -99 * (each.key == "parry"))
+        each.key: typed.number(values[each.key], each.caption, -99 if each.key == "parry" else 0)
         for each in _WEAPON_NUMBERS
     }
     read = {"damage": typed.damage(values["damage"]), "range": typed.ranges(values["range"])}

@@ -182,7 +182,7 @@ class BattleRoll(Command):
             wavering = bool(lost or (army.unfelt and army.wavering))
             change_army(
                 table, key, side, tokens=max(army.tokens - lost, 0), wavering=wavering,
-                terror=army.terror * wavering, support=0, swings=(), unfelt=0,
+                terror=army.terror if wavering else 0, support=0, swings=(), unfelt=0,
             )  # fmt: skip
         if ours != theirs:
             result += f" for {NAMES['ours' if ours > theirs else 'theirs'].lower()}"

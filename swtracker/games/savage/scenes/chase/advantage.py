@@ -37,9 +37,9 @@ def modifiers(world: World, who: str) -> list[Modifier]:
     shaken = world.cast[crews.leader(world, who)].has("shaken")
     return [
         *motion.speed_bonus(world, who),
-        Modifier(chase_tables.DELUXE_CLIMB * climbs, "better Climb"),
-        Modifier(chase_tables.DELUXE_ROUGH * running(world).rough, "rough terrain"),
-        Modifier(chase_tables.DELUXE_SHAKEN * shaken, "Shaken"),
+        Modifier(chase_tables.DELUXE_CLIMB if climbs else 0, "better Climb"),
+        Modifier(chase_tables.DELUXE_ROUGH if running(world).rough else 0, "rough terrain"),
+        Modifier(chase_tables.DELUXE_SHAKEN if shaken else 0, "Shaken"),
     ]
 
 

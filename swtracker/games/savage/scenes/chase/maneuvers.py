@@ -62,7 +62,7 @@ def nearest_foe(world: World, who: str) -> int | None:
 def move_modifiers(world: World, who: str, *, acts: bool) -> list[Modifier]:
     hold = track.boarded(world, who)
     return [
-        Modifier(chase_tables.AS_AN_ACTION * acts, "action"),
+        Modifier(chase_tables.AS_AN_ACTION if acts else 0, "action"),
         *motion.speed_bonus(world, who),
         Modifier(chase_tables.GRAPPLED if hold and hold.grappled else 0, "grappled"),
     ]

@@ -90,8 +90,8 @@ def ram_dice(
     speed = motion.miles_an_hour(world, attacker)
     dice = (
         Modifier(row_for(chase_tables.RAM_DICE, stats.scale(world.cast[dealer], world)), "Scale"),
-        Modifier(chase_tables.RAM_RAISE_DICE * (raised and dealer == attacker), "raise"),
-        Modifier(tougher * (own > theirs), "tougher"),
+        Modifier(chase_tables.RAM_RAISE_DICE if raised and dealer == attacker else 0, "raise"),
+        Modifier(tougher if own > theirs else 0, "tougher"),
         Modifier(row_for(chase_tables.RAM_SPEED_DICE, speed), "speed"),
     )
     return [each for each in dice if each.amount]

@@ -50,7 +50,7 @@ def explain(world: World, each: Combatant) -> list[str]:
             cure = f"goes with {durations.span(interval(world, source))} of rest"
         else:
             cure = f"one fades {durations.every(interval(world, source))}"
-        lines.append(f"{counted(levels, 'level')}{f' from {source}' * bool(source)}: {cure}")
+        lines.append(f"{counted(levels, 'level')}{f' from {source}' if source else ''}: {cure}")
     return lines
 
 
@@ -66,7 +66,7 @@ def pending(world: World, each: Combatant, terms: TimeTerms) -> Iterator[Pending
     rates = {interval(world, s): s for s in free if s != _SLEEP or terms.rests(each.id)}
     for minutes, source in rates.items():
         key = f"{timers.FADING} {minutes}"
-        label = f"Fatigue{f' from {source}' * bool(source)} fades"
+        label = f"Fatigue from {source} fades" if source else "Fatigue fades"
         levels = free.count(source) if source == _SLEEP else 1
         yield Pending(key, label, timers.left(each, key, minutes), partial(_fade, source, levels))
 

@@ -88,7 +88,7 @@ class EndHazard(Command):
         if not ending:
             raise Refused(
                 f"There is no {self.hazard or 'hazard'} to end"
-                + _NAME_IT * bool(cases and not self.hazard)
+                + (_NAME_IT if cases and not self.hazard else "")
             )
         for case in ending:
             rules.end(table, case)

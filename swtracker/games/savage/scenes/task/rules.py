@@ -220,7 +220,7 @@ class TaskRoll(SceneRoll):
     def _score(self, table: Table, roll: Roll) -> None:
         world, key = table.state, self.scene
         task = running_scene(world, key, Task)
-        lost = tables.EDITIONS[world.game].critical_loses * roll.critical
+        lost = tables.EDITIONS[world.game].critical_loses if roll.critical else 0
         tokens = min(tables.tokens_after(task.tokens, task.goals, roll.successes, lost), 999)
         gain = tokens - task.tokens
         change_scene(table, key, tokens=tokens)

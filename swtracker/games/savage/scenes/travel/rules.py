@@ -96,7 +96,8 @@ def draw(table: Table, key: str, count: int) -> bool:
     cards: list[Card] = []
     while len(cards) < count:
         cards.append(_card(table))
-        count += tables.JOKER_DRAWS * cards[-1].joker
+        if cards[-1].joker:
+            count += tables.JOKER_DRAWS
     met = list(filter(None, tables.readings(cards)))
     log(
         table,

@@ -31,5 +31,5 @@ def readings(cards: Iterable[Card]) -> list[str]:
     for card in cards:
         counts = not card.joker and (owed > 0 or card.rank >= LOWEST_ENCOUNTER.rank)
         found.append(ENCOUNTERS[card.suit] if counts else "")
-        owed = max(owed - 1, 0) + JOKER_DRAWS * card.joker
+        owed = max(owed - 1, 0) + (JOKER_DRAWS if card.joker else 0)
     return found

@@ -39,7 +39,7 @@ def track(world: World) -> Track | None:
         for number, card in enumerate(chase.cards, 1)
     )
     detail = f"Each card apart is {position.increment(chase)}″ of Range"
-    return Track(chase.title, detail, places, GRID_SIDE * chase.grid)
+    return Track(chase.title, detail, places, GRID_SIDE if chase.grid else 0)
 
 
 def _standings(world: World, whom: list[str]) -> tuple[Place, ...]:
@@ -73,7 +73,7 @@ def _card_roller(world: World, who: str) -> Runner:
     return Runner(
         name_of(world.cast[who]),
         pilot.side,
-        crew + f" +{len(aboard) - 1}" * (len(aboard) > 1),
+        crew + (f" +{len(aboard) - 1}" if len(aboard) > 1 else ""),
         acting=lead is not None and lead.id == world.fight.turn,
         down=crews.is_down(world, who),
     )

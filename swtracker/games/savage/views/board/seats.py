@@ -50,8 +50,9 @@ def in_order(world: World, wounds: FoeWounds) -> tuple[Seat, ...]:
     for lead in sorted(leads, key=rank):
         now = phases[lead.id]
         card = None if now in ("out", "holding") else lead.card
-        tags = [Tag("Joker +2", "good")] * bool(lead.card and lead.card.joker and now != "out")
-        tags += [Tag("Surprised", "warn")] * lead.surprised
+        tags = [Tag("Joker +2", "good")] if lead.card and lead.card.joker and now != "out" else []
+        if lead.surprised:
+            tags.append(Tag("Surprised", "warn"))
         for row in (lead, *fight.followers.get(lead.id, ())):
             seat = seat_of(world, row, wounds)
             shown = (*seat.tags, *tags)
@@ -76,13 +77,13 @@ def seat_of(world: World, row: Row, wounds: FoeWounds) -> Seat:
         return seat
     return seat.but(
         wounds=Tally(each.wounds, max(stats.wound_limit(each, world), each.wounds)),
-        fatigue=Tally(each.fatigue, max((FATIGUE_LIMIT - 1) * each.wild_card, each.fatigue)),
+        fatigue=Tally(each.fatigue, max(FATIGUE_LIMIT - 1 if each.wild_card else 0, each.fatigue)),
         bennies=each.bennies if each.side == "hero" or each.bennies else None,
     )
 
 
 def _counted(tag: Tag, count: int) -> Tag:
-    return tag.but(text=f"{count} {'with ' * tag.text[:1].isdigit()}{tag.text}")
+    return tag.but(text=f"{count} {'with ' if tag.text[:1].isdigit() else ''}{tag.text}")
 
 
 def _tags(world: World, each: Combatant, wounds: FoeWounds) -> tuple[Tag, ...]:

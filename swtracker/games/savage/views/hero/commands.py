@@ -102,7 +102,7 @@ class Allowed(Record):
             told = self.play.log[-1].events[action.first_event + mark.event :]
             can_pay = self.world.cast[self.who].bennies and not mark.no_reroll
             if told and told[0].audience == "players" and (mark.name or can_pay):
-                label = f"Reroll my {what}" + f", free with {mark.name}" * bool(mark.name)
+                label = f"Reroll my {what}" + (f", free with {mark.name}" if mark.name else "")
                 occasion = (action.position, mark.step, len(action.answers.get(mark.step, ())))
                 yield self.offer(Button(label), Revise(how="reroll", which=mark.step), occasion)
 

@@ -37,7 +37,8 @@ def _matching(page: Page, wanted: Sequence[str]) -> Iterator[Block]:
     own = [word for word in wanted if not _has([word], page.title)]
     for block in page.blocks:
         if isinstance(block, str):
-            yield from [block] * _has(own, block)
+            if _has(own, block):
+                yield block
         elif rows := tuple(row for row in block.rows if _has(own, " ".join(row))):
             by_label = sorted(rows, key=lambda row: not _has(own, row[0]))
             yield block.but(rows=tuple(by_label))

@@ -133,11 +133,13 @@ def scales(world: World) -> str:
     edition, rows = world.edition, []
     for scale, group in groupby(range(-4, 13), arithmetic.scale_of):
         sizes = list(group)
-        span = figure(sizes[0]) + (f" to {sizes[-1]}" if sizes[1:] else "+" * (sizes[0] > 0))
+        span = figure(sizes[0]) + (
+            f" to {sizes[-1]}" if sizes[1:] else ("+" if sizes[0] > 0 else "")
+        )
         rows.append([span, arithmetic.SCALES[scale], mod(edition.scale(0, scale))])
         if edition.size_wounds:
             rows[-1].append(mod(derived.size_wounds(sizes[0])))
-    return grid("Size|Scale|To hit" + "|Wounds, Reach" * edition.size_wounds, rows)
+    return grid("Size|Scale|To hit" + ("|Wounds, Reach" if edition.size_wounds else ""), rows)
 
 
 def grapple_escapes(world: World) -> str:

@@ -100,7 +100,7 @@ class Chooser(Struct, dict=True):
         if section := words.section_of(key, shape, self.section, book):
             return [*self._ids(section), *worded]
         if key in _TRAIT_KEYS:
-            return [*map(str.title, ATTRIBUTES * (key != "skill")), *book.skill_names]
+            return [*map(str.title, ATTRIBUTES if key != "skill" else ()), *book.skill_names]
         if key in ("attributes", "lowest"):
             return list(ATTRIBUTES)
         if key == "row":

@@ -103,7 +103,7 @@ class Writer(Struct):
             is_empty_branch = parts[-1:] and parts[-1][-1] == ":" and following.depth <= line.depth
             if parts and not is_empty_branch:
                 joint = ". " if not line.depth else " " if text.endswith(":") else ", "
-                text += joint * bool(text) + " ".join(parts).replace(" ,", ",")
+                text += (joint if text else "") + " ".join(parts).replace(" ,", ",")
         return shortened(text, 400)
 
     def _block(self, key: Key, value: Any, path: Path, depth: int) -> Iterator[Line]:
@@ -152,7 +152,8 @@ class Writer(Struct):
         for key in given:
             before, slot, after = words.clause(model, key.name, key.shape).partition("{}")
             clause = [before.strip(), *self._key(model, key, value, path), after.strip()]
-            parts += [","] * bool(parts)
+            if parts:
+                parts.append(",")
             parts += filter(None, clause) if slot else self._key(model, key, value, path)
         if "when" in keys:
             parts.append(Adding("when", "when", CONDITION, (*path, "when", len(when))))
@@ -191,7 +192,8 @@ class Writer(Struct):
         for place, item in enumerate(items):
             text = words.value_text(self.book, key, shape, item, self.section)
             gone = (*path, place) if len(items) > 1 else removes
-            parts += ["or" if key in _ANY_OF else "and"] * bool(place)
+            if place:
+                parts.append("or" if key in _ANY_OF else "and")
             parts.append(Slot(text, key, shape, (*path, place), item, gone, end))
         return parts or [Adding(words.spaced(key), key, shape, end)]
 
@@ -214,7 +216,7 @@ class Writer(Struct):
             where = (*path, place)
             inner = self._condition(item, where, where if len(items) > 1 else removes)
             mixed = len(items) > 1 and any(e in ("and", "or") and e != joint for e in inner)
-            parts += [joint] * bool(place) + (["(", *inner, ")"] if mixed else inner)
+            parts += ([joint] if place else []) + (["(", *inner, ")"] if mixed else inner)
         return parts
 
     def _condition(self, value: Any, path: Path, removes: Path | None) -> list[Part]:
@@ -253,7 +255,9 @@ class Writer(Struct):
                     ]
                 groups.append(inner)
         return [
-            part for place, group in enumerate(groups) for part in ["and"] * bool(place) + group
+            part
+            for place, group in enumerate(groups)
+            for part in (["and"] if place else []) + group
         ]
 
 
