@@ -169,7 +169,7 @@ class ChangeTables:
         rolls = [any(who in each.rollers for each in found) for who in ids]
         changed = [any(change[side] != NONE for _, change in changes) for side in (ACTOR, TARGET)]
         ran = _Ran(changes, [side for side in (ACTOR, TARGET) if rolls[side] or changed[side]])
-        if rolls[TARGET] or any(states.by_id[who].reads_cards for who in ids):
+        if rolls[TARGET] or any(states.kind(states.bodies[each]).reads_cards for each in pair):
             self._ran[keys[2]] = ran
         else:
             self._ran[keys[rolls[ACTOR] or any(each.hits for each in found)]] = ran

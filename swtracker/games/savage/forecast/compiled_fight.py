@@ -122,7 +122,9 @@ class CompiledFight:
         return rising
 
     def state_of(self, fighter: int, world: World, body: Combatant) -> int:
-        return self.rules.states.number(_starting(world, body).but(id=self.kinds[fighter].id))
+        return self.rules.states.number(
+            _starting(world, body).but(name=self.kinds[fighter].body.name)
+        )
 
     def _hands(self) -> list[Hand]:
         fight, by_side = self.world.fight, self.world.rule("one-card-per-side")

@@ -99,7 +99,7 @@ class DamageTables:
             return _NO_HARM
         catalog, victim = self._catalog, self._states.bodies[target]
         world = self._states.posed((target, PLAIN_CARD))
-        events = self._states.by_id[victim.id].events
+        events = self._states.kind(victim).events
         asks = "harmed" in events or has_flag(victim, "fast-regeneration", world)
         disrupts = bool(world.edition.disruption == "skill" and victim.block.powers)
         terms = (guard, carries.types if asks else (), disrupts)

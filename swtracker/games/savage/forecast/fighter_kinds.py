@@ -36,11 +36,14 @@ def rules_in(index: Index, *kinds: str) -> Iterator[Rule]:
 
 @dataclass(frozen=True, eq=False)
 class Kind:
-    """Fighters who start alike share one id, so what is worked out for one serves all."""
+    """Fighters who start alike are of one kind, so what is worked out for one serves all."""
 
     number: int
     body: Combatant
+    """Its name is the kind's number."""
     rules: Index
+    doer: int
+    """The kind that lacks only a printed Parry and Toughness, whose id and moves it shares."""
 
     @property
     def id(self) -> str:

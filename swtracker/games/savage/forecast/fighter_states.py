@@ -77,7 +77,6 @@ class States:
         self._used: list[tuple[str, ...]] = []
         self._numbers: dict[object, int] = {}
         self._kinds: dict[object, Kind] = {}
-        self.by_id: dict[str, Kind] = {}
         self._posed: dict[object, World] = {}
 
     def kind_of(self, fighter: Combatant) -> Kind:
@@ -88,27 +87,32 @@ class States:
             points = 2 * POINTS if block.power_points else 0
             body = Combatant(
                 id="",
-                name=fighter.block.name,
+                name="",
                 side=fighter.side,
                 block=block.but(power_points=points),
                 bennies=1,
                 points_spent=points // 2,
                 **{name: getattr(fighter, name) for name in _CHANGING},
             )
-            self._kinds[key] = self._add_kind(body)
+            bare = block.but(parry=None, toughness=None)
+            doer = None if bare == block else self.kind_of(fighter.but(block=bare))
+            self._kinds[key] = self._add_kind(body, doer)
         return self._kinds[key]
 
-    def _add_kind(self, body: Combatant) -> Kind:
-        body = body.but(id=f"k{len(self.kinds)}")
-        kind = Kind(len(self.kinds), body, held_rules.own(body, self.setting.rulebook))
-        self.kinds.append(kind)
-        self.by_id[body.id] = kind
+    def _add_kind(self, body: Combatant, doer: Kind | None = None) -> Kind:
+        number = len(self.kinds)
+        body = body.but(id=doer.id if doer else f"k{number}", name=str(number))
+        rules = doer.rules if doer else held_rules.own(body, self.setting.rulebook)
+        self.kinds.append(kind := Kind(number, body, rules, doer.number if doer else number))
         self._firsts.append(self.number(body))
         return kind
 
+    def kind(self, body: Combatant) -> Kind:
+        return self.kinds[int(body.name)]
+
     def apart(self, target: int, actor: int) -> int:
-        """Two of a kind have one id, so one who is acted on by the other takes that of a twin."""
-        kind = self.by_id[self.bodies[target].id]
+        """Of two with one id, the one who is acted on takes that of a twin."""
+        kind = self.kind(self.bodies[target])
         if target == actor or kind.id != self.bodies[actor].id:
             return target
         if kind not in self._kinds:
@@ -117,9 +121,9 @@ class States:
 
     def recast(self, state: int, like: int) -> int:
         """The same state, in the kind of another."""
-        old, new = self.bodies[state].id, self.bodies[like].id
-        used = (each.replace(f"{old} ", f"{new} ") for each in self._used[state])
-        return self.number(self.bodies[state].but(id=new), tuple(used))
+        old, new = self.bodies[state], self.bodies[like]
+        used = (each.replace(f"{old.id} ", f"{new.id} ") for each in self._used[state])
+        return self.number(old.but(name=new.name), tuple(used))
 
     def company(self, leaders: Iterable[int]) -> int:
         found = tuple(sorted(set(leaders)))
@@ -135,10 +139,10 @@ class States:
         return self._firsts[self.table.records[state].kind]
 
     def number(self, body: Combatant, used: tuple[str, ...] = ()) -> int:
-        kind = self.by_id[body.id]
+        kind = self.kind(body)
         if body.out:
             body, used = _fallen(kind.body, body), tuple(each for each in used if FLED in each)
-        key = (body.id, _signature(body), used)
+        key = (kind, _signature(body), used)
         if key not in self._numbers:
             body = kind.body.but(**{name: getattr(body, name) for name in _CHANGING})
             # The state must have its number before the simpler ones, which may be itself.
@@ -165,7 +169,7 @@ class States:
     def without_passing(self, state: int, events: Iterable[str]) -> int:
         """Without Vulnerability or this round's uses, unless a rule of theirs might look."""
         body, used = self.bodies[state], self._used[state]
-        kind = self.by_id[body.id]
+        kind = self.kind(body)
         looks = kind.reads_states or not kind.events.isdisjoint(events)
         counts = not kind.limited.isdisjoint(("modifier", "ignore", "reroll"))
         # The end of a Stun can take Vulnerability with it, and an effect can have any rule.
@@ -216,8 +220,7 @@ class States:
 
     def _untimed(self, world: World, bearer: Combatant, effect: Timed) -> Timed:
         """A friend's power lasts until its caster stops paying. Anything else counts turns."""
-        caster = self.by_id.get(effect.caster)
-        if caster and caster.body.allied_with(bearer):
+        if effect.caster and self.kinds[int(effect.caster[1:])].body.allied_with(bearer):
             return effect.but(last_round=None)
         return counting_turns(world, effect)
 
@@ -230,7 +233,7 @@ class States:
             unregenerable_wounds=0,
             hazard_state=start.hazard_state,
         )
-        roller = _keeping(book, plain, _changes_rolls)
+        roller = _keeping(book, plain, _changes_rolls).but(name=str(kind.doer))
         target = _keeping(book, plain, _changes_defenses).but(wounds=0, fatigue=0)
         whole = self.number(body, used)
         counted = used if "reroll" in kind.limited else ()

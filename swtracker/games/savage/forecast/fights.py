@@ -134,8 +134,8 @@ class Fights:
         every, fighting = [], []
         for bits in range(1 << len(leaders)):
             present = [place for place in range(len(leaders)) if bits >> place & 1]
-            every.append(states.company(leaders[place].number for place in present))
-            fighting.append(states.company(leaders[p].number for p in present if in_combat[p]))
+            every.append(states.company(leaders[place].doer for place in present))
+            fighting.append(states.company(leaders[p].doer for p in present if in_combat[p]))
         self._is_led = (bool(fighting[-1]), bool(every[-1]))
         return np.array([fighting, every])
 

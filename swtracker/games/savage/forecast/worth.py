@@ -57,6 +57,7 @@ def by_grade(rules: CompiledRules, move: Move, actor: int, target: int) -> list[
 
 def of_harm(rules: CompiledRules, move: Move, actor: int, target: int) -> float:
     """The damage that it does to one target."""
+    actor = rules.states.table.records[actor].as_roller
 
     def work_out() -> float:
         most, number, one_die = enough(rules, target), rules.number_of(move), 0.0

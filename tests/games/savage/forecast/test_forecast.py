@@ -322,3 +322,12 @@ def test_one_of_a_kind_heals_another(gm):
     gm("set dice app", "set rule heroes-never-die on", "wounds Bo 4")
     standing = forecast(gm, fights=50)["standing"]
     assert standing[0][0] == 1 and standing[1][0] > 1.5
+
+
+def test_fighters_who_differ_only_in_parry_or_toughness_keep_their_own():
+    def win(*figures):
+        foes = [f"new extra Foe{n}: Skills: Fighting d8; {each}" for n, each in enumerate(figures)]
+        return workers.forecast(parties.trial_of([ADA, *foes]), 1000).win
+
+    assert win("Parry: 2", "Toughness: 2") > win("Parry: 12", "Toughness: 2") + 0.1
+    assert win("Parry: 2", "Toughness: 2") > win("Parry: 2", "Toughness: 15") + 0.1
