@@ -140,10 +140,9 @@ def _check_wanted() -> None:
 def _fight(trial: Trial, index: int, fights: int) -> Tally:
     from swtracker.games.savage.forecast import rounds
 
-    # New tables set off full collections, which find little and can double a first estimate.
+    # New tables set off full collections, which find little. None may come before a first estimate.
     gc.disable()
-    try:
-        return rounds.fight_batch(trial, index, fights, _check_wanted)
-    finally:
-        if index >= 0:
-            gc.enable()
+    tally = rounds.fight_batch(trial, index, fights, _check_wanted)
+    if index >= 0:
+        gc.enable()
+    return tally

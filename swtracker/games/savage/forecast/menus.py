@@ -1,5 +1,6 @@
 """What each fighter of one fight would do to each other, as arrays."""
 
+from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ class MenuItem(NamedTuple):
 
 
 class Menus:
-    def __init__(self, fight: CompiledFight) -> None:
+    def __init__(self, fight: CompiledFight, check: Callable[[], None] = lambda: None) -> None:
         self.fight = fight
         self._items: Columns[MenuItem] = Columns(MenuItem)
         self._numbers = {MenuItem(): self._items.add(MenuItem())}
@@ -40,6 +41,7 @@ class Menus:
         self.best = np.zeros((len(kinds), len(kinds), len(Stance), len(crowds) + 1), np.int64)
         """By kind, enemy's kind, stance and crowd."""
         for kind, enemy, stance, crowd in product(kinds, kinds, Stance, crowds):
+            check()
             item = 0
             for choice in reversed(fight.menu(kind, enemy, stance, crowd + 1)):
                 friend = fight.kinds.index(choice.friend) if choice.friend else NONE

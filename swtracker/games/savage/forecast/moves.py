@@ -7,8 +7,8 @@ grade is a rule of play, which `branches` runs.
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace  # noqa: TID251
-from functools import cached_property, partial
-from typing import Any, NamedTuple, Self, TypeVar
+from functools import cached_property
+from typing import NamedTuple
 
 from swtracker.core.commands import Command
 from swtracker.core.events import net
@@ -33,7 +33,6 @@ from swtracker.games.savage.model.world import Table, World
 from swtracker.games.savage.rules.rows import PowerRow
 from swtracker.games.savage.stats import damage_types, gear
 
-T = TypeVar("T")
 Rule = Callable[[Table, str, str], object]
 """Is given the ids of the one who acts and of their target."""
 
@@ -123,10 +122,11 @@ class AttackMove(Move):
         return self.attack.but(who=who, targets=targets, options=options)
 
     def situation(self, world: World, who: str, target: str, gang: int = 0) -> Situation:
-        command = partial(self.command, who, (target,), gang)
-        return _once(
-            world, (self, target, gang), lambda: planning.situation(world, command(), target)
-        )
+        # The parts of a move ask the same of one World.
+        kept: dict[object, Situation] = world.memo.setdefault("situations", {})
+        if (key := (self, target, gang)) not in kept:
+            kept[key] = planning.situation(world, self.command(who, (target,), gang), target)
+        return kept[key]
 
     @property
     def resisted(self) -> bool:
@@ -267,14 +267,6 @@ class TestMove(OtherMove):
             if grade >= HIT
             else None
         )
-
-
-def _once(world: World, key: tuple[object, ...], make: Callable[[], T]) -> T:
-    """The parts of a move ask the same of one World."""
-    kept: dict[object, T] = world.memo.setdefault("moves", {})
-    if key not in kept:
-        kept[key] = make()
-    return kept[key]
 
 
 def _roll_of(grade: int, check: TraitCheck) -> Roll:

@@ -24,6 +24,8 @@ from swtracker.games.savage.forecast.rerolling import HIT, MISS
 from swtracker.games.savage.forecast.targeting import Targeting
 
 MOST_NESTED = 3
+_MOST_UNCOUNTED = 100
+"""Harms are counted up while they are still in the processor's cache."""
 
 
 class Resolver:
@@ -38,6 +40,7 @@ class Resolver:
         """The last round in which they hit with a Joker, whose doubling is then spent."""
         self._fanatics = fights.fight.world.rule("fanatics")
         self._harms: list[tuple[Ints, ...]] = []
+        self._causes: Counter[tuple[int, str]] = Counter()
 
     def make(self, move: Ints, who: Ints, target: Ints, depth: int = 0) -> None:
         fights, moves = self._fights, self._moves.brought_up_to_date()
@@ -183,6 +186,8 @@ class Resolver:
         steps = suffering.draw(fights.chances(victim), state, wounds, struck.damage[found], card)
         self._apply(suffering.all, steps, victim, victim)
         self._harms.append((victim, dealer[hurt], move[hurt], wounds))
+        if len(self._harms) == _MOST_UNCOUNTED:
+            self.harm_by_cause()
         return hurt
 
     def _soak(self, rows: Ints, victim: Ints, wounds: Ints) -> Ints:
@@ -209,11 +214,11 @@ class Resolver:
 
     def harm_by_cause(self) -> Counter[tuple[int, str]]:
         """The Wounds that each hero has faced, by the kind of foe and the move that dealt them."""
-        found: Counter[tuple[int, str]] = Counter()
-        if not self._harms:
+        found, harms, self._harms = self._causes, self._harms, []
+        if not harms:
             return found
         fights, fight, size = self._fights, self._fights.fight, self._fights.size
-        victim, dealer, move, wounds = map(np.concatenate, zip(*self._harms, strict=True))
+        victim, dealer, move, wounds = map(np.concatenate, zip(*harms, strict=True))
         some = where(fight.hero[fights.number(victim)] & (wounds > 0))
         names = [each.block.name for each in fight.fighters]
         namesakes = np.array(list(map(names.index, names)))

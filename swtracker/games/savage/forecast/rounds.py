@@ -239,9 +239,10 @@ _last: list[tuple[World, Tactics, Menus]] = []
 
 
 def fight_batch(trial: Trial, index: int, count: int, check: Callable[[], None]) -> Tally:
-    """`check` is called between turns, and may raise to stop it."""
+    """`check` is called between steps, and may raise to stop it."""
     if not _last or _last[0][:2] != (trial.world, trial.tactics):
-        _last[:] = [(trial.world, trial.tactics, Menus(CompiledFight(trial.world, trial.tactics)))]
+        menus = Menus(CompiledFight(trial.world, trial.tactics), check)
+        _last[:] = [(trial.world, trial.tactics, menus)]
     menus = _last[0][2]
     bennies = menus.fight.starting_bennies(trial.benny_level)
     return Rounds(menus, count, bennies, f"{trial.seed}/{index}", check).play()
