@@ -37,10 +37,8 @@ class Fights:
         self.random = np.random.default_rng(list(seed.encode()))
         self._chances = np.zeros(0, np.int64)
         self.round = fight.world.fight.round
-        self.state, self.points = (
-            self.each(fight.state.astype(np.int16)),
-            self.each(fight.points.astype(np.int32)),
-        )
+        self.state = self.each(fight.state.astype(np.int16))
+        self.points = self.each(fight.points.astype(np.int32))
         self.bennies = self.each(np.array(bennies, np.int32))
         self.pool = self.each(np.array([0, fight.world.gm_bennies]))
         """By side, the Bennies that they share."""
@@ -79,7 +77,7 @@ class Fights:
     def each(self, by_fighter: Any) -> Any:
         return np.tile(by_fighter, self.count)
 
-    def zeros(self, kind: Any = np.int64) -> Any:
+    def zeros(self, kind: Any) -> Any:
         return np.zeros(self.count * self.size, kind)
 
     def by_copy(self, array: Any) -> Any:

@@ -72,12 +72,8 @@ class Resolver:
         self, chance: Ints, move: Ints, who: Ints, target: Ints, gang: Int, again: int = 0
     ) -> Ints:
         fights, known = self._fights, self._fights.known
-        actors, states, their_card = (
-            known.as_roller[fights.state_of(who)],
-            fights.state_of(target),
-            0,
-        )
-        targets = known.as_target[states]
+        actors, states = known.as_roller[fights.state_of(who)], fights.state_of(target)
+        targets, their_card = known.as_target[states], 0
         if np.count_nonzero(resisted := self._moves.all.resisted[move]):
             targets = np.where(resisted, known.as_resister[states], targets)
             their_card = fights.card[target] * resisted

@@ -1,13 +1,12 @@
 """Who does what to whom. There is no map: only how many have closed with each fighter."""
 
-from functools import partial
-from typing import Any
 
 import numpy as np
 
 from swtracker.games.savage.forecast.choosing import Stance
 from swtracker.games.savage.forecast.fights import BADLY_HURT, Fights
 from swtracker.games.savage.forecast.menus import Menus
+from swtracker.games.savage.forecast.opponents import Opponents
 from swtracker.games.savage.forecast.outcome_tables import NONE, Bools, Ints, where
 from swtracker.games.savage.forecast.sides import MOST_FIGHTERS
 
@@ -15,7 +14,6 @@ OPENING_ROUNDS = 2
 MOST_GANG_UP = 4
 _GANG_UP = np.clip(np.arange(MOST_FIGHTERS + 1) - 1, 0, MOST_GANG_UP)
 """By how many are in melee with the target."""
-_BYTES = np.arange(256)
 _FREE = np.array(Stance.FREE.value)
 
 
@@ -26,16 +24,7 @@ class Targeting:
         self._as_actor = fight.kind * kinds * stances * crowds
         self._as_enemy = fight.kind * stances * crowds
         """By fighter, their share of an index into the menus."""
-        self._width = width = max(np.bincount(fight.foe))
-        self._first_enemy = np.where(fight.foe, 0, fights.size - width)
-        """By fighter, where a stretch of that width starts that has all their enemies."""
-        facing = np.arange(fights.size)[:, None], self._first_enemy[:, None] + np.arange(width)
-        self._enemies = fight.foe != fight.foe[:, None]
-        self._facing_kinds = fight.kind[facing[1]].astype(np.uint8)
-        self._facing_enemies, self._enough = self._enemies[facing], fight.enough[facing[1]]
-        self._from_afar = menus.can_from_afar[facing]
-        self._changed_by_closing = self._from_afar ^ menus.can_close_in[facing]
-        """By fighter, for each place of that stretch."""
+        self._opponents, self._allies = Opponents(fights, menus), fight.foe == fight.foe[:, None]
         guns = max(map(len, fight.guns)) or 1
         self._full_guns = np.array(
             [[gun.shots for gun in each] + [0] * (guns - len(each)) for each in fight.guns]
@@ -74,7 +63,7 @@ class Targeting:
     def _heal(self, who: Ints, _: Ints) -> tuple[Bools, Ints]:
         fights = self._fights
         need = fights.rows(fights.need, fights.copy(who))
-        need *= (~self._enemies & fights.here).take(fights.number(who), axis=0)
+        need *= (self._allies & fights.here).take(fights.number(who), axis=0)
         worst, badly = fights.first(who), need.max(axis=1) >= BADLY_HURT
         worst[badly] += need[badly].argmax(axis=1)
         return badly, worst
@@ -85,7 +74,7 @@ class Targeting:
         first = fights.first(who)
         target = first + fights.target[who]
         if len(lost := where((target == who) | ~fights.standing[target])):
-            target[lost] = self._retarget(who[lost])
+            target[lost] = self._opponents.retarget(who[lost])
         in_melee, mob = fights.in_melee[who], fights.mob[target]
         crowd = np.minimum(fights.strength[fights.side_of(target)], fights.tactics.area)
         menu = self._as_actor[who - first] + self._as_enemy[target - first] + crowd
@@ -125,51 +114,6 @@ class Targeting:
             able[some] &= loaded & ~(items.once[item] & self._thrown[who])
         return able
 
-    def _retarget(self, who: Ints) -> Ints:
-        """Gives their own place for those who find nobody."""
-        fights = self._fights
-        fights.release(who)
-        number = fights.number(who)
-        starts = who - number + self._first_enemy[number]
-        facing = partial(fights.stretches, starts=starts, length=self._width)
-        able = self._from_afar.take(number, axis=0)
-        if fights.round > fights.tactics.shooting:
-            has_room = facing(fights.mob) < fights.tactics.gang
-            has_room &= self._changed_by_closing.take(number, axis=0)
-            able ^= has_room
-        able &= facing(fights.standing)
-        if fights.tactics.targeting == "focus":
-            left = self._enough.take(number, axis=0) - fights.known.wounds[facing(fights.state)]
-            rank = (
-                16 * _at_most(facing(fights.attackers), 14) + 16 - left.clip(0, 15).astype(np.uint8)
-            )
-        else:
-            rank = _at_most(facing(fights.attackers), 126)
-            rank += rank
-            np.subtract(253, rank, out=rank)
-            rank += (facing(fights.target) == number.astype(np.uint8)[:, None]).view(np.uint8)
-        rank *= able.view(np.uint8)
-        best = self._highest(rank)
-        target = np.where(best == NONE, who, starts + best)
-        fights.target[who] = target - who + number
-        fights.attackers[target] += target != who
-        return target
-
-    def _highest(self, rank: Any) -> Ints:
-        """For each row of bytes, the place of a highest one at random, or NONE if all are 0.
-
-        Ties are broken by a shuffle of the bytes, which moves along by a place with each row. The
-        byte that wins tells the place, and `max` is three times as quick as `argmax` on long rows.
-        """
-        places = self._fights.random.permutation(256)
-        line = np.empty((sum(rank.shape) // 256 + 1, 256), np.uint16)
-        line[:, places] = _BYTES
-        scores = rank.astype(np.uint16)
-        scores *= 256
-        scores |= np.ndarray(rank.shape, np.uint16, line, strides=(2, 2))
-        best = scores.max(axis=1)
-        return np.where(best > 255, places[best & 255] - np.arange(len(best)) & 255, NONE)
-
     def gang_up(self, move: Ints, target: Ints) -> Ints:
         gangs_up = self._fights.rules.move_table.all.gangs_up[move]
         bonus: Ints = _GANG_UP.take(self._fights.mob[target] * gangs_up)
@@ -185,30 +129,13 @@ class Targeting:
         shared = where(several | (moves.spreads[move] & ~fights.wild_card[target]))
         if len(shared) and wanted.size:
             target, looks = target[shared, None], fights.known.as_target
-            others = self._others(who[shared], target[:, 0], wanted.shape[1])
+            others = self._opponents.others(who[shared], target[:, 0], wanted.shape[1])
             alike = (others != NONE) & (
                 looks[fights.state_of(others)] == looks[fights.state_of(target)]
             )
             others = np.where(alike | several[shared, None], others, target)
             victims[shared] = np.where(wanted[shared], others, NONE)
         return victims
-
-    def _others(self, who: Ints, target: Ints, count: int) -> Ints:
-        """For each, so many more enemies at random, or NONE. The target's like come first."""
-        fights, number, rows = self._fights, self._fights.number(who), np.arange(len(who))
-        starts = who - number + self._first_enemy[number]
-        able = fights.stretches(fights.standing, starts, self._width)
-        hostile = self._enemies[number, fights.number(target)]
-        able &= self._facing_enemies.take(number, axis=0) & hostile[:, None]
-        kinds, last = self._facing_kinds.take(number, axis=0), (target - starts) * hostile
-        alike = kinds == fights.fight.kind[fights.number(target), None].astype(np.uint8)
-        rank = able.view(np.uint8) + (able & alike).view(np.uint8)
-        found = np.empty((len(who), count), np.int64)
-        for place in range(count):
-            rank[rows, last] = 0
-            last = self._highest(rank)
-            found[:, place] = np.where(last == NONE, NONE, starts + last)
-        return found
 
     def pay(self, who: Ints, item: Ints) -> None:
         """Ammunition, and what is thrown."""
@@ -229,8 +156,3 @@ class Targeting:
         standing = fights.rows(fights.standing, fights.copy(who))
         found: Bools = (standing & self._menus.can_close_in[fights.number(who)]).any(axis=1)
         return found
-
-
-def _at_most(counts: Any, most: int) -> Any:
-    """Looking is ten times as quick as `minimum`, and few counts are ever so high."""
-    return np.minimum(counts, most) if counts.max() > most else counts
