@@ -1,6 +1,5 @@
 """Who does what to whom. There is no map: only how many have closed with each fighter."""
 
-
 import numpy as np
 
 from swtracker.games.savage.forecast.choosing import Stance
