@@ -22,6 +22,9 @@ TYPED_FOES = {
     "a new kind of Extra, typed": ("Orc", "Wolf", "Skeleton", "Soldier", "Giant Spider"),
     "a new Wild Card, typed": ("Sellsword Captain", "Troll", "Hedge Witch", "Assassin", "Vampire"),
 }
+KEY_MS = 200
+"""Between the keys of a quick typist."""
+ADDED_FOES = ("Brimstone Preacher", "Bounty Hunter", "Brood Mother", "Bear", "Android Infiltrator")
 PICKED_FOES = ("Ogre", "Zombie", "Pit Fighter", "Psychic Inquisitor", "Barrow King")
 EDITS = {
     "a foe's count": [f"encounter set Fight: Thug x{n}" for n in (7, 5, 8, 4, 6)],
@@ -124,6 +127,16 @@ def measure(name, lines, folder):
         times.append(timed(app.press, "Ctrl+Return"))
         timed(enter, f"encounter drop Fight: {foe}")
     tell("a new foe, picked in the Library", times)
+
+    times = []
+    for foe in ADDED_FOES:
+        app.press("Ctrl+Shift+A")
+        for letter in foe[:8]:
+            app.type(letter)
+            wait(KEY_MS)
+        times.append(timed(app.press, "Return"))
+        timed(enter, f"encounter drop Fight: {foe}")
+    tell("a new foe, typed in the Add field", times)
 
     def choose(chip, entry):
         app.click(chip, "Forecast")

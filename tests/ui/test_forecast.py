@@ -141,12 +141,12 @@ def test_every_prepared_encounter_has_a_verdict(app, qtbot, with_verdicts):
     assert "Forecast: " in app.text("Encounter")
 
 
-def test_the_selected_foe_is_tried_out_with_the_party(app, qtbot, with_verdicts, monkeypatch):
+@pytest.mark.parametrize("field", ["Search", "Add to the encounter"])
+def test_a_named_foe_is_tried_out_with_the_party(app, qtbot, with_verdicts, monkeypatch, field):
     tried = []
     monkeypatch.setattr(workers, "when_idle", lambda trial, *_: tried.append(trial))
     app.arrange(f"new hero Ada: {SWORD}")
     app.click("Prep")
-    app.press("Ctrl+F")
-    app.type("Ogre")
+    app.fill(field, "Ogre")
     qtbot.waitUntil(lambda: not app.dock("Encounter").verdicts.busy, timeout=60_000)
     assert [each.name for each in tried[-1].world.present] == ["Ada", "Ogre"]

@@ -30,6 +30,8 @@ class GroupField(CompletingField):
         hint = "Add: 6 thug, 2 hidden wolf round 3"
         super().__init__("Add to the encounter", hint, self._suggestions_for)
         self._context, self._enlist = context, enlist
+        self.entry = ""
+        """The library entry that the text names so far, if any."""
         self.textChanged.connect(self._foresee)
         self.submitted.connect(lambda: context.controller.do(Call(self._submit)))
         self.offer_button("Add them")
@@ -41,13 +43,14 @@ class GroupField(CompletingField):
         return read_whole(self.text(), lambda words: read_group(words, self._context.world))
 
     def _foresee(self, text: str) -> None:
-        said = ""
+        said = self.entry = ""
         if text.strip():
             try:
                 group = self._group()
             except Refused as refusal:
                 said = str(refusal)
             else:
+                self.entry = group.entry
                 said = f"Enter adds {described(self._context.world, group)}"
         self._context.controller.said.emit(said, False)
 

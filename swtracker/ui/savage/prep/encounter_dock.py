@@ -113,6 +113,7 @@ class EncounterDock(Dock):
         self.body.setLayout(down(self._area, down(buttons, margins=(10, 0, 10, 9))))
         context.encounter_wanted.connect(self._open)
         context.subject_changed.connect(self._ask_for_verdicts)
+        self.add.textChanged.connect(self._ask_for_verdicts)
         context.group_wanted.connect(self._enlist_entries)
         context.controller.changed.connect(self._follow)
         self.refresh()
@@ -163,7 +164,7 @@ class EncounterDock(Dock):
     def _ask_for_verdicts(self) -> None:
         if self.isVisible():
             world, subject = self._context.world, self._context.subject
-            key = subject.key if isinstance(subject, Saved) else ""
+            key = self.add.entry or (subject.key if isinstance(subject, Saved) else "")
             seed, entry = str(self._controller.campaign.seed), key if key in world.library else ""
             self.verdicts.follow(Asked(world, seed, self.key, entry))
 

@@ -22,6 +22,8 @@ FIGHTS = 2000
 _TRY_OUTS = 200
 _WAIT_MS = 300
 """So that a run of edits is forecast once."""
+_TRY_OUT_WAIT_MS = 50
+"""A foe whose name is being typed is about to be added."""
 Report = Callable[[int, int], bool]
 
 
@@ -30,7 +32,7 @@ class Asked(NamedTuple):
     seed: str
     open_encounter: str
     entry: str
-    """The one that is selected in the library, if any."""
+    """The one that is being typed, or else is selected in the library, if any."""
 
 
 class Verdicts(QObject):
@@ -41,7 +43,7 @@ class Verdicts(QObject):
         self._job = Job(self, alone=False)
         self._job.progressed.connect(self._progressed)
         self._job.ended.connect(self._progressed)
-        self._timer = QTimer(self, interval=_WAIT_MS, singleShot=True)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(lambda: self._job.start(self._work_out))
         self._asked: Asked | None = None
         self._judged: World | None = None
@@ -64,7 +66,7 @@ class Verdicts(QObject):
         self._job.cancel()
         self._asked = asked
         if any(each.side != "foe" for each in world.cast.values()) or world.encounters:
-            self._timer.start()
+            self._timer.start(_TRY_OUT_WAIT_MS if world is self._judged else _WAIT_MS)
 
     def stop(self) -> None:
         self._timer.stop()
