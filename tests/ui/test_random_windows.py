@@ -106,7 +106,7 @@ def check_window(start, folder, game, seed, steps):
 
 def copy_picks(played, fresh):
     """What is selected is no part of a campaign. Only the fresh window is told to redraw."""
-    (name,) = {"selection", "picks", "draft"} & vars(played).keys()
+    (name,) = {"selection", "picks", "setup"} & vars(played).keys()
     for key, value in vars(getattr(played, name)).items():
         if isinstance(value, str | int | tuple | Frozen):
             setattr(getattr(fresh, name), key, value)
