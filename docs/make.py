@@ -287,10 +287,10 @@ def skirmish():
 
 def bridge():
     window = window_on(BRIDGE, game="tcw")
-    draft = window.view.draft
-    draft.choose("attack")
-    draft.aim(draft.targets()[0].id)
-    draft.set_edge("position", 1)
+    setup = window.view.setup
+    setup.choose("attack")
+    setup.aim(setup.targets()[0].id)
+    setup.set_edge("position", 1)
     return window
 
 
