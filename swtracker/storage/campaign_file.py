@@ -66,7 +66,7 @@ class CampaignFile:
     def _other(self) -> bytes | None:
         """What the file holds, unless that is our version, however an editor has encoded it."""
         try:
-            if document.digest_of(_without_last_byte(self.path)) == self.digest:
+            if document.digest_of(_without_closing_space(self.path)) == self.digest:
                 return None
             data = self.path.read_bytes()
             return None if document.digest(document.utf8(data)) == self.digest else data
@@ -102,8 +102,11 @@ def _room(folder: Path) -> int:
         return 0
 
 
-def _without_last_byte(path: Path) -> Iterator[bytes]:
+def _without_closing_space(path: Path) -> Iterator[bytes]:
+    """In pieces, so that saving a large campaign needs no room for another copy of it."""
     with path.open("rb") as file:
-        end = os.fstat(file.fileno()).st_size - 1
+        tail = file.seek(max(os.fstat(file.fileno()).st_size - CHUNK, 0))
+        end = tail + len(file.read().rstrip())
+        file.seek(0)
         for start in range(0, end, CHUNK):
             yield file.read(min(CHUNK, end - start))

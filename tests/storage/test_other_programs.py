@@ -9,7 +9,7 @@ import pytest
 
 from swtracker.app import open_failures, opening
 from swtracker.core.refusal import Refused
-from swtracker.storage import campaign_file, lock, paths
+from swtracker.storage import campaign_file, document, lock, paths
 from swtracker.storage.store import InUse
 from tests.storage.faults import BLOCKED, failing, names
 
@@ -27,6 +27,19 @@ def lock_file(path):
 
 def kept(path):
     return sorted(each.read_bytes() for each in path.parent.glob("*outside*"))
+
+
+@pytest.mark.parametrize("ending", [b"", b"\n", b"\n\n "])
+@pytest.mark.parametrize("size", [1, 3 * campaign_file.CHUNK])
+def test_our_own_file_is_known_without_being_held_whole(tmp_path, monkeypatch, ending, size):
+    text, path = b'{"name": "%s"}' % (b"x" * size), tmp_path / "Ours.json"
+    path.write_bytes(text + ending)
+    file = campaign_file.CampaignFile(path, notices := [])
+    file.begin(document.digest(text))
+    with monkeypatch.context() as patch:
+        patch.setattr(type(path), "read_bytes", lambda _: pytest.fail("It was read whole"))
+        file.write([b"{}", b"\n"], lambda digest: None)
+    assert (path.read_bytes(), notices, kept(path)) == (b"{}\n", [], [])
 
 
 class TestLock:
