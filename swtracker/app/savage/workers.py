@@ -142,7 +142,9 @@ def _fight(trial: Trial, index: int, fights: int) -> Tally:
 
     # New tables set off full collections, which find little. None may come before a first estimate.
     gc.disable()
-    tally = rounds.fight_batch(trial, index, fights, _check_wanted)
-    if index >= 0:
-        gc.enable()
-    return tally
+    try:
+        return rounds.fight_batch(trial, index, fights, _check_wanted)
+    finally:
+        # A batch is dropped for an edit, whose first estimate comes next.
+        if index >= 0 and not (_unwanted and _unwanted.is_set()):
+            gc.enable()

@@ -1,3 +1,4 @@
+import gc
 import random
 import subprocess
 import sys
@@ -331,3 +332,13 @@ def test_fighters_who_differ_only_in_parry_or_toughness_keep_their_own():
 
     assert win("Parry: 2", "Toughness: 2") > win("Parry: 12", "Toughness: 2") + 0.1
     assert win("Parry: 2", "Toughness: 2") > win("Parry: 2", "Toughness: 15") + 0.1
+
+
+def test_a_batch_that_fails_leaves_the_collector_on(monkeypatch):
+    def refuse(*_):
+        raise Refused("Too many")
+
+    monkeypatch.setattr("swtracker.games.savage.forecast.rounds.fight_batch", refuse)
+    with pytest.raises(Refused, match="Too many"):
+        workers.forecast(parties.trial_of([ADA, THUGS]), 10)
+    assert gc.isenabled()
