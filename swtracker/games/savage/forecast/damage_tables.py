@@ -122,7 +122,8 @@ class DamageTables:
         for raises in range(MOST_RAISES):
             margin = raises * RAISE
             faced, if_shaken = (guard.wounds_faced(margin, shaken=each) for each in (False, True))
-            total, injures = (guard.to_beat + margin) * disrupts, gritty and raises > 0
+            total = guard.to_beat + margin if disrupts else 0
+            injures = gritty and raises > 0
             sort = (Damage(total=total, types=types), injures)
             number = self.sorts.number((total, types, injures), sort)
             found.append(Struck(True, faced, if_shaken, guard.wounds_taken(MOST_RAISES), number))

@@ -20,10 +20,8 @@ class Opponents:
         """By fighter, where a stretch of that width starts that has all their enemies."""
         facing = np.arange(fights.size)[:, None], self._first_enemy[:, None] + np.arange(width)
         self._facing_kinds = fight.kind[facing[1]].astype(np.uint8)
-        self._facing_enemies, self._enough = (
-            fight.foe[facing[1]] != fight.foe[:, None],
-            fight.enough[facing[1]],
-        )
+        self._facing_enemies = fight.foe[facing[1]] != fight.foe[:, None]
+        self._enough = fight.enough[facing[1]]
         self._from_afar = menus.can_from_afar[facing]
         self._changed_by_closing = self._from_afar ^ menus.can_close_in[facing]
         """By fighter, for each place of that stretch."""

@@ -183,7 +183,7 @@ class Resolver:
         self._apply(suffering.all, steps, victim, victim)
         self._harms.append((victim, dealer[hurt], move[hurt], wounds))
         if len(self._harms) == _MOST_UNCOUNTED:
-            self.harm_by_cause()
+            self._count_harms()
         return hurt
 
     def _soak(self, rows: Ints, victim: Ints, wounds: Ints) -> Ints:
@@ -210,11 +210,14 @@ class Resolver:
 
     def harm_by_cause(self) -> Counter[tuple[int, str]]:
         """The Wounds that each hero has faced, by the kind of foe and the move that dealt them."""
-        found, harms, self._harms = self._causes, self._harms, []
-        if not harms:
-            return found
+        if self._harms:
+            self._count_harms()
+        return self._causes
+
+    def _count_harms(self) -> None:
         fights, fight, size = self._fights, self._fights.fight, self._fights.size
-        victim, dealer, move, wounds = map(np.concatenate, zip(*harms, strict=True))
+        victim, dealer, move, wounds = map(np.concatenate, zip(*self._harms, strict=True))
+        self._harms.clear()
         some = where(fight.hero[fights.number(victim)] & (wounds > 0))
         names = [each.block.name for each in fight.fighters]
         namesakes = np.array(list(map(names.index, names)))
@@ -226,8 +229,7 @@ class Resolver:
             rest, hurt = divmod(cause, size)
             number, foe = divmod(rest, size)
             what = self._rules.moves.things[number - 1].label.partition(",")[0] if number else ""
-            found[hurt, f"{names[foe]}'s {what}" if what else names[foe]] += round(total)
-        return found
+            self._causes[hurt, f"{names[foe]}'s {what}" if what else names[foe]] += round(total)
 
     def _part(
         self,

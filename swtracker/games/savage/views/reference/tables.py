@@ -133,9 +133,11 @@ def scales(world: World) -> str:
     edition, rows = world.edition, []
     for scale, group in groupby(range(-4, 13), arithmetic.scale_of):
         sizes = list(group)
-        span = figure(sizes[0]) + (
-            f" to {sizes[-1]}" if sizes[1:] else ("+" if sizes[0] > 0 else "")
-        )
+        span = figure(sizes[0])
+        if sizes[1:]:
+            span += f" to {sizes[-1]}"
+        elif sizes[0] > 0:
+            span += "+"
         rows.append([span, arithmetic.SCALES[scale], mod(edition.scale(0, scale))])
         if edition.size_wounds:
             rows[-1].append(mod(derived.size_wounds(sizes[0])))
