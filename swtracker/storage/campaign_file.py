@@ -3,12 +3,12 @@
 import errno
 import os
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from swtracker.storage import document, file_identity, paths
-from swtracker.storage.files import CHUNK, MEGABYTE, drafted, put_in_place, stamp, write_beside
+from swtracker.storage.files import MEGABYTE, drafted, put_in_place, stamp, write_beside
 from swtracker.storage.notices import Offer
 from swtracker.storage.versions import Version
 
@@ -66,8 +66,9 @@ class CampaignFile:
     def _other(self) -> bytes | None:
         """What the file holds, unless that is our version, however an editor has encoded it."""
         try:
-            if document.digest_of(_without_closing_space(self.path)) == self.digest:
-                return None
+            with suppress(UnicodeError):
+                if document.digest_of(document.pieces_in(self.path)) == self.digest:
+                    return None
             data = self.path.read_bytes()
             return None if document.digest(document.utf8(data)) == self.digest else data
         except FileNotFoundError:
@@ -100,13 +101,3 @@ def _room(folder: Path) -> int:
         return shutil.disk_usage(folder).free
     except OSError:
         return 0
-
-
-def _without_closing_space(path: Path) -> Iterator[bytes]:
-    """In pieces, so that saving a large campaign needs no room for another copy of it."""
-    with path.open("rb") as file:
-        tail = file.seek(max(os.fstat(file.fileno()).st_size - CHUNK, 0))
-        end = tail + len(file.read().rstrip())
-        file.seek(0)
-        for start in range(0, end, CHUNK):
-            yield file.read(min(CHUNK, end - start))

@@ -2,9 +2,10 @@
 
 import codecs
 import hashlib
+import io
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from swtracker.core.record import Record
 from swtracker.core.refusal import Refused
 from swtracker.core.wording import quoted
 from swtracker.storage import json_limits
-from swtracker.storage.files import MEGABYTE
+from swtracker.storage.files import CHUNK, MEGABYTE
 from swtracker.storage.json_faults import json_fault, repeated_key
 from swtracker.storage.json_limits import LARGEST as LARGEST
 from swtracker.storage.migration import FORMAT, migrated
@@ -59,6 +60,20 @@ def utf8(data: bytes) -> bytes:
         parts = (data[at : at + MEGABYTE] for at in range(0, len(data), MEGABYTE))
         data = b"".join(text.encode() for text in codecs.iterdecode(parts, encoding))
     return data.replace(b"\r\n", b"\n") if b"\r" in data else data
+
+
+def pieces_in(path: Path) -> Iterator[bytes]:
+    """What `utf8` makes of a file, less the space around it, with no need to hold the whole."""
+    with path.open("rb") as file:
+        encoding = json.detect_encoding(file.peek(4)[:4])
+        text, space = io.TextIOWrapper(file, encoding), b""
+        piece = text.read(CHUNK).encode().lstrip()
+        while piece:
+            if kept := piece.rstrip():
+                yield space + kept
+                space = b""
+            space += piece[len(kept) :]
+            piece = text.read(CHUNK).encode()
 
 
 def parse(data: bytes, path: Path, journal: bytes = b"") -> Document:

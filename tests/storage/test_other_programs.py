@@ -10,6 +10,7 @@ import pytest
 from swtracker.app import open_failures, opening
 from swtracker.core.refusal import Refused
 from swtracker.storage import campaign_file, document, lock, paths
+from swtracker.storage.files import CHUNK
 from swtracker.storage.store import InUse
 from tests.storage.faults import BLOCKED, failing, names
 
@@ -29,11 +30,12 @@ def kept(path):
     return sorted(each.read_bytes() for each in path.parent.glob("*outside*"))
 
 
-@pytest.mark.parametrize("ending", [b"", b"\n", b"\n\n "])
-@pytest.mark.parametrize("size", [1, 3 * campaign_file.CHUNK])
-def test_our_own_file_is_known_without_being_held_whole(tmp_path, monkeypatch, ending, size):
-    text, path = b'{"name": "%s"}' % (b"x" * size), tmp_path / "Ours.json"
-    path.write_bytes(text + ending)
+@pytest.mark.parametrize("saved_as", [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
+@pytest.mark.parametrize("ending", ["", "\n", "\n\n "])
+@pytest.mark.parametrize("size", [1, 3 * CHUNK])
+def test_our_file_is_known_without_being_held_whole(tmp_path, monkeypatch, saved_as, ending, size):
+    text, path = f'{{\n"name": "é{" " * size}"\n}}', tmp_path / "Ours.json"
+    path.write_text(text + ending, encoding=saved_as[0], newline=saved_as[1])
     file = campaign_file.CampaignFile(path, notices := [])
     file.begin(document.digest(text))
     with monkeypatch.context() as patch:
