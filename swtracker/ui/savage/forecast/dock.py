@@ -28,6 +28,8 @@ from swtracker.ui.savage.forecast.tuner import Tuner
 from swtracker.ui.savage.prep.prep_context import PrepContext
 
 OUTCOME, MATCHUPS, SAMPLE = PAGES = ("Outcome", "Matchups", "Sample")
+_TITLE_PADDING = 5
+"""So that the focus ring clears the text."""
 
 
 class ForecastDock(Dock):
@@ -180,12 +182,12 @@ class ForecastDock(Dock):
     def _arrange(self, sheet: Sheet) -> None:
         sheet.skip(3)
         taken = sheet.to_right(self._status(), sheet.height + px(1), px(MARGIN))
-        sheet.flow([self._subject()], px(MARGIN), taken)
+        sheet.flow([self._subject()], px(MARGIN - _TITLE_PADDING), taken)
         study = self.study
         if self._trouble:
             advice = "Add foes to the fight, or choose a prepared encounter above."
             line(sheet, 10, Text(f"{self._trouble}.", points=13))
-            line(sheet, 4, Text(advice * ("a foe" in self._trouble), "muted", 13))
+            line(sheet, 4, Text(advice if "a foe" in self._trouble else "", "muted", 13))
         elif self._page == OUTCOME:
             self._outcome(sheet)
         elif study and self._page == MATCHUPS and study.grid:
@@ -231,9 +233,9 @@ class ForecastDock(Dock):
         chosen = self.query.encounter if self.query.encounter in names else ""
         menu = [Entry(names[key], Call(self._choose_subject, key), key == chosen) for key in names]
         menu.insert(1, GAP)
-        return Run(
-            (Text(names[chosen], points=16, bold=True), Glyph("caret", points=10)), menu=menu
-        )
+        title = Text(names[chosen], points=16, bold=True)
+        space = Text("", gap=_TITLE_PADDING)
+        return Run((space, title, Glyph("caret", points=10, margin=2)), menu=menu)
 
     def _status(self) -> list[Piece]:
         study = self.study
@@ -245,4 +247,6 @@ class ForecastDock(Dock):
         count = caption(f"{tally.fights if tally else 0:,} fights")
         if self._fights.running:
             return [count, Chip("Cancel", act=Call(self._cancel))]
-        return [count, *[Chip("Run again", act=Call(self._run))] * (study.done < study.fights)]
+        if study.done < study.fights:
+            return [count, Chip("Run again", act=Call(self._run))]
+        return [count]
